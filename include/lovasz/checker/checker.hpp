@@ -1,0 +1,42 @@
+// The checker: accepts or rejects a certificate (docs/certificate.md), from the definitions and the lemmas in proofs/.
+// It shares no source with the prover, solves no linear program, and needs only GMP and the JSON library.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <nlohmann/json_fwd.hpp>
+#include <stdexcept>
+#include <string>
+
+namespace lovasz::checker {
+
+/// The certificate does not prove what it claims, or is not a certificate.
+struct Invalid : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The certificate asks for more work than the checker's stated limits allow.
+struct TooLarge : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+using PieceSink = std::function<void(const nlohmann::json& piece)>;
+
+struct Options {
+  /// If set, a certificate about any other f is invalid. Written as in a certificate; `k` may be left out.
+  const nlohmann::json* function = nullptr;
+  /// If set, feeds a `regions` claim its `pieces` one at a time, so that a long list is never held.
+  std::function<void(const PieceSink&)> pieces;
+  unsigned threads = 1;
+};
+
+/// Parses a certificate. Throws Invalid if it is garbled, and TooLarge.
+nlohmann::json read(std::istream& in);
+
+/// The findings: what the certificate proves. Throws Invalid and TooLarge.
+nlohmann::json check(const nlohmann::json& certificate, const Options& options = {});
+
+/// The findings in words: the problem as it was understood, then each claim with its lemmas.
+std::string describe(const nlohmann::json& findings);
+
+}  // namespace lovasz::checker
