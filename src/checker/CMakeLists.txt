@@ -1,0 +1,23 @@
+# The checker builds as part of the project, or alone: cmake -S src/checker -B build
+cmake_minimum_required(VERSION 3.20)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  project(lovasz-verify LANGUAGES CXX)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+  file(STRINGS ../../VERSION version LIMIT_COUNT 1)
+  add_compile_definitions(LOVASZ_VERSION="${version}")
+endif()
+
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(lovasz_checker STATIC ${sources})
+target_compile_features(lovasz_checker PUBLIC cxx_std_20)
+target_include_directories(lovasz_checker PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../../include>)
+target_link_libraries(lovasz_checker PUBLIC gmpxx gmp nlohmann_json::nlohmann_json Threads::Threads)
+
+file(GLOB program CONFIGURE_DEPENDS verify/*.cpp)
+add_executable(lovasz-verify ${program})
+target_link_libraries(lovasz-verify PRIVATE lovasz_checker)

@@ -1,0 +1,20 @@
+// One rule for each kind of claim. A rule returns the claim's finding, with its `lemmas`, or throws.
+#pragma once
+
+#include "losses.hpp"
+#include "reading.hpp"
+
+namespace lovasz::checker {
+
+/// What the claims of one certificate are about.
+struct Problem {
+  const Function& f;
+  const Shape& shape;
+  Work& work;
+  const Options& options;
+};
+
+Json check_classify(const Json& claim, const Problem& problem);
+Json check_embedding(const Json& claim, const Problem& problem);
+
+}  // namespace lovasz::checker

@@ -1,0 +1,76 @@
+// `classify`: the verdict is the checker's own, and a violation is replayed from f's values.
+#include <algorithm>
+
+#include "claims.hpp"
+
+namespace lovasz::checker {
+namespace {
+
+Json check_violation(const Json& violation, const Function& f) {
+  const std::string& condition = as_choice(field(violation, "condition"), {"normalized", "increasing", "submodular"});
+  const Signs y = f.flips() ? Signs(f.k, 1) : as_label(as_text(field(violation, "label")), f.k);
+  const Json none = Json::array();
+  const Json& set = field(violation, "set");
+  const Json& added = find(violation, "added") ? violation["added"] : none;
+  as_array(added, condition == "normalized" ? 0 : condition == "increasing" ? 1 : 2);
+
+  std::vector<int> elements;
+  for (const Json* list : {&set, &added}) {
+    for (const Json& element : as_array(*list)) {
+      const int i = as_integer(element, 1, f.k) - 1;
+      require(std::ranges::count(elements, i) == 0, "the violation names element ", i + 1, " twice");
+      elements.push_back(i);
+    }
+  }
+
+  Json terms = Json::array();
+  const auto f_with = [&](std::initializer_list<int> additions) {
+    std::vector<int> members(elements.begin(), elements.begin() + std::ssize(set));
+    for (const int n : additions) members.push_back(elements[set.size() + n]);
+    std::ranges::sort(members);
+    Rational value = ratio(f.along(y, members).back(), f.denominator());
+    for (int& i : members) ++i;
+    terms.push_back({{"set", members}, {"value", text(value)}});
+    return value;
+  };
+  if (condition == "normalized") {
+    require(set.empty() && f_with({}) != 0, "the violation does not show that f of the empty set is not 0");
+  } else if (condition == "increasing") {
+    const std::vector<Rational> at = {f_with({0}), f_with({})};
+    require(at[0] < at[1], "f does not decrease there");
+  } else {
+    const std::vector<Rational> at = {f_with({0}), f_with({1}), f_with({}), f_with({0, 1})};
+    require(at[0] + at[1] < at[2] + at[3], "f is submodular there");
+  }
+
+  Json finding = {{"condition", condition}, {"set", set}, {"added", added}, {"terms", terms}};
+  if (!f.flips()) finding["label"] = text(y);
+  return finding;
+}
+
+}  // namespace
+
+Json check_classify(const Json& claim, const Problem& problem) {
+  const Function& f = problem.f;
+  const Shape& shape = problem.shape;
+  problem.work.spend(64 * f.k + 64, f.bits());
+  require(as_flag(field(claim, "polymatroid")) == shape.polymatroid, "f is ", shape.polymatroid ? "a" : "not a",
+          " polymatroid");
+  Json finding = {{"k", f.k},
+                  {"polymatroid", shape.polymatroid},
+                  {"modular", shape.polymatroid && shape.modular},
+                  {"symmetry", {{"flips", f.flips()}, {"permutations", f.permutations()}}},
+                  {"lemmas", Json::array({"elemental"})}};
+  if (!shape.polymatroid) {
+    finding["violation"] = check_violation(field(claim, "violation"), f);
+    return finding;
+  }
+  require(as_flag(field(claim, "modular")) == shape.modular, "f is ", shape.modular ? "modular" : "not modular");
+  finding["strictly_submodular"] = shape.strictly_submodular;
+  finding["strictly_increasing"] = shape.strictly_increasing;
+  finding["loops"] = Json::array();
+  for (const int i : shape.loops) finding["loops"].push_back(i + 1);
+  return finding;
+}
+
+}  // namespace lovasz::checker
