@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.20)
+file(STRINGS VERSION version)
+project(lovasz VERSION ${version} DESCRIPTION "Exact verification for the Lovász hinge" LANGUAGES CXX)
+
+option(LOVASZ_WERROR "Treat warnings as errors" OFF)
+option(LOVASZ_BENCHMARKS "Build the benchmarks of the inner loops" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+  # Most compile time goes into library headers, so each folder is compiled as one unit.
+  option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${LOVASZ_WERROR}>:-Werror>)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(src)
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

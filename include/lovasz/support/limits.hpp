@@ -1,0 +1,47 @@
+// Every limit on the size of a question, in one place. docs/limits.md gives them to users.
+#pragma once
+
+#include <cstdint>
+
+namespace lovasz::limit {
+
+// Numbers as people write them.
+inline constexpr int digits = 10'000;
+inline constexpr int exponent = 10'000;
+inline constexpr int nesting = 32;
+/// In a value of f that is worked out from such numbers.
+inline constexpr int computed_digits = 50'000;
+
+// k, by how f is held. `link` and `score` need no table of f, and go up to `coordinates`.
+inline constexpr int coordinates = 10'000'000;
+inline constexpr int by_size = 2'000;
+inline constexpr int by_counts = 128;
+inline constexpr int table = 20;
+inline constexpr int by_label = 10;
+inline constexpr int uniform = 20;
+/// The size of all of f's values over a common denominator.
+inline constexpr std::uint64_t table_bits = std::uint64_t{1} << 32;
+
+// k, by question.
+inline constexpr int reports_by_counts = 24;
+inline constexpr int reports_table = 18;
+inline constexpr int reports_listed = 16;
+inline constexpr int all_reports = 14;
+inline constexpr int all_labels = 24;
+inline constexpr int solve = 64;
+inline constexpr int regions_listed = 8;
+inline constexpr int obligations = 10;
+inline constexpr int tight = 10;
+inline constexpr int tight_bound = 7;
+inline constexpr int any_link = 10;
+
+// Counts.
+inline constexpr std::uint64_t loss_terms = std::uint64_t{1} << 32;
+inline constexpr int listed_reports = 2'000'000;
+inline constexpr int listed_regions = 5'000'000;
+inline constexpr int saved_regions = 500'000;
+inline constexpr int simplices = 1'000'000;
+inline constexpr int cells = 100'000;
+inline constexpr int vertices = 20'000;
+
+}  // namespace lovasz::limit

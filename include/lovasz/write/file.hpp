@@ -1,0 +1,16 @@
+// Files that appear whole or not at all: each is written beside its place, flushed, and then renamed.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+
+namespace lovasz {
+
+/// BadInput, with the system's reason, if the file cannot be written. An earlier file is then untouched.
+void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+
+/// For a program that is about to exit: removes the files that are still being written, and lets no other start.
+void abandon_files();
+
+}  // namespace lovasz

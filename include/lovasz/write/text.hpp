@@ -1,0 +1,29 @@
+// The small parts of text for people: numbers, points, names and tables.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lovasz/exact/rational.hpp"
+
+namespace lovasz {
+
+/// "4", or "18/5 (3.6)": a fraction has its decimal beside it.
+std::string with_decimal(const Rational& x);
+/// The same, for a number in the checker's findings.
+std::string number_text(const nlohmann::json& number);
+/// "(1/2, -1, 0)".
+std::string point_text(const nlohmann::json& point);
+
+/// "1 region", "88 regions".
+std::string counted(std::string_view count, std::string_view noun);
+
+/// A user's text, with control characters made harmless to a terminal.
+std::string printable(std::string_view text);
+
+/// Rows of cells in aligned columns, each line indented by two spaces.
+std::string aligned(const std::vector<std::vector<std::string>>& rows);
+
+}  // namespace lovasz

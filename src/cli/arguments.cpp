@@ -1,0 +1,54 @@
+// Typed access to what the user typed.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "command.hpp"
+#include "lovasz/support/errors.hpp"
+
+namespace lovasz::cli {
+
+std::optional<std::string> Arguments::text(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  return values_.at(name).front();
+}
+
+std::string Arguments::required(const std::string& name) const {
+  if (!has(name)) throw BadInput("{} is required", name);
+  return values_.at(name).front();
+}
+
+std::vector<std::string> Arguments::all(const std::string& name) const {
+  return has(name) ? values_.at(name) : std::vector<std::string>{};
+}
+
+std::optional<Rational> Arguments::number(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  try {
+    return parse_number(required(name));
+  } catch (const BadInput& error) {
+    throw BadInput("{}: {}", name, error.what());
+  }
+}
+
+std::optional<long> Arguments::whole(const std::string& name, long least, long most) const {
+  const std::optional<Rational> value = number(name);
+  if (!value) return std::nullopt;
+  if (value->get_den() != 1 || *value < least || *value > most) {
+    throw BadInput("{} is {}, and must be a whole number from {} to {}", name, required(name), least, most);
+  }
+  return value->get_num().get_si();
+}
+
+std::optional<std::string> Arguments::choice(const std::string& name, const std::vector<std::string>& choices) const {
+  std::optional<std::string> value = text(name);
+  if (!value) return std::nullopt;
+  std::ranges::transform(*value, value->begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  if (std::ranges::count(choices, *value) == 0) {
+    throw BadInput("{} is '{}', and must be one of: {}", name, required(name), fmt::join(choices, ", "));
+  }
+  return value;
+}
+
+}  // namespace lovasz::cli

@@ -1,0 +1,47 @@
+// The inputs that many commands share, from their options: the function, the distribution, the link and the scores.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "lovasz/model/distribution.hpp"
+#include "lovasz/model/link.hpp"
+#include "lovasz/model/set_function.hpp"
+
+namespace lovasz::cli {
+
+/// -k, --order, --row and --snap. The function itself is an argument of the command's own.
+Options function_options();
+/// --dist, --labels, and `column_options`.
+Options distribution_options();
+/// --columns, --header and --no-header.
+Options column_options();
+/// --epsilon.
+Options link_options();
+
+/// What other input says of the coordinates. A built-in function takes both from here.
+struct Coordinates {
+  std::optional<int> k;
+  std::vector<std::string> names;
+};
+
+/// The FUNCTION written as `text`. BadInput if it disagrees with -k or with `known.k`.
+SetFunction function_from(const std::string& text, const Arguments& arguments, const Coordinates& known = {});
+
+struct Problem {
+  SetFunction f;
+  /// Over f's elements, in f's order; nothing if neither --dist nor --labels is given.
+  std::optional<Distribution> p;
+};
+/// From the positional FUNCTION and the distribution's options.
+Problem problem_from(const Arguments& arguments);
+
+/// The LINK written as `text`: a built-in, with --epsilon, or a file of rules.
+Link link_from(const std::string& text, const Arguments& arguments, int k);
+
+/// From --point.
+std::optional<Score> point_from(const Arguments& arguments);
+
+}  // namespace lovasz::cli

@@ -1,0 +1,80 @@
+// Signals are blocked in every thread and taken here with sigtimedwait, so that ordinary code may handle them.
+#include "watch.hpp"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <mutex>
+#include <thread>
+
+#include "lovasz/answer/answer.hpp"
+#include "lovasz/support/errors.hpp"
+#include "lovasz/support/progress.hpp"
+#include "lovasz/write/file.hpp"
+
+namespace lovasz::cli {
+namespace {
+
+using Farewell = std::function<void(const std::string&)>;
+
+std::recursive_mutex watch_mutex;
+bool progress_shown = false;
+bool answering = false;
+
+[[noreturn]] void stop(Status status, const std::string& why, const Farewell& report) {
+  abandon_files();
+  // Half an answer must not be followed by a second one.
+  if (!answering) report(why);
+  ::_exit(static_cast<int>(status));
+}
+
+[[noreturn]] void watch(sigset_t signals, std::optional<double> limit, const Farewell& report) {
+  const auto start = std::chrono::steady_clock::now();
+  const bool terminal = ::isatty(STDERR_FILENO) != 0;
+  constexpr timespec tick{.tv_sec = 0, .tv_nsec = 50'000'000};
+  while (true) {
+    const bool signalled = ::sigtimedwait(&signals, nullptr, &tick) > 0;
+    const std::lock_guard lock(watch_mutex);
+    if (signalled) stop(Status::interrupted, "interrupted", report);
+    if (answering) continue;
+    const double elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (limit && elapsed >= *limit)
+      stop(Status::undecided, fmt::format("undecided at the time limit of {} s", *limit), report);
+    if (terminal && elapsed >= 1) {
+      std::fputs(fmt::format("\r\033[K{:.0f} s  {}", elapsed, Stage::current()).c_str(), stderr);
+      progress_shown = true;
+    }
+  }
+}
+
+}  // namespace
+
+void start_watching(const std::optional<Rational>& seconds, Farewell report) {
+  if (seconds && *seconds <= 0) throw BadInput("--time-limit must be above 0");
+  std::optional<double> limit;
+  constexpr int forever = 1'000'000'000;
+  if (seconds && *seconds < forever) limit = seconds->get_d();
+
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread(watch, signals, limit, std::move(report)).detach();
+}
+
+void wipe_progress() {
+  const std::lock_guard lock(watch_mutex);
+  if (progress_shown) std::fputs("\r\033[K", stderr);
+  progress_shown = false;
+}
+
+void answer_begins() {
+  const std::lock_guard lock(watch_mutex);
+  answering = true;
+  wipe_progress();
+}
+
+}  // namespace lovasz::cli

@@ -1,0 +1,55 @@
+// The functions that have names. Each is a formula, so it costs nothing at any k until a value is asked for.
+#include "lovasz/model/set_function.hpp"
+#include "lovasz/support/errors.hpp"
+#include "lovasz/support/limits.hpp"
+
+namespace lovasz {
+namespace {
+
+SetFunction with_name(SetFunction f, std::string name, std::optional<Rational> parameter = {}) {
+  f.name = {std::move(name), std::move(parameter)};
+  return f;
+}
+
+Rational errors_over(Counts c, int correct) {
+  const int errors = c.fp + c.fn;
+  return errors == 0 ? Rational(0) : ratio(errors, correct + errors);
+}
+
+}  // namespace
+
+SetFunction hamming(int k) {
+  return with_name(SetFunction::by_size(k, [](int s) { return Rational(s); }), "hamming");
+}
+
+SetFunction zero_one(int k) {
+  return with_name(SetFunction::by_size(k, [](int s) { return Rational(s > 0 ? 1 : 0); }), "zero-one");
+}
+
+SetFunction capped(int k, const Rational& r) {
+  return with_name(SetFunction::by_size(k, [r](int s) { return s < r ? Rational(s) : r; }), "capped", r);
+}
+
+SetFunction geometric(int k, const Rational& beta) {
+  const std::size_t digits = mpz_sizeinbase(mpz_class(abs(beta.get_num()) + beta.get_den()).get_mpz_t(), 10);
+  if (k > 0 && digits * k > limit::computed_digits) {
+    throw PastLimit("beta^k would have more digits than the limit of {}; try a simpler beta", limit::computed_digits);
+  }
+  const auto value = [beta](int s) {
+    Rational power;
+    mpz_pow_ui(power.get_num_mpz_t(), beta.get_num_mpz_t(), s);
+    mpz_pow_ui(power.get_den_mpz_t(), beta.get_den_mpz_t(), s);
+    return Rational(1 - power);
+  };
+  return with_name(SetFunction::by_size(k, value), "geometric", beta);
+}
+
+SetFunction jaccard(int k) {
+  return with_name(SetFunction::by_counts(k, [](Counts c) { return errors_over(c, c.tp); }), "jaccard");
+}
+
+SetFunction dice(int k) {
+  return with_name(SetFunction::by_counts(k, [](Counts c) { return errors_over(c, 2 * c.tp); }), "dice");
+}
+
+}  // namespace lovasz

@@ -1,0 +1,76 @@
+// The only file that includes oneTBB.
+//
+// Threads take the next index from a shared counter. That balances uneven work, and it finishes low indices first,
+// which lets a failed loop stop early and still report its first failure.
+#include "lovasz/support/parallel.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <memory>
+#include <mutex>
+
+namespace lovasz {
+namespace {
+
+unsigned thread_limit = 0;
+thread_local bool inside_loop = false;
+
+class Loop {
+ public:
+  Loop(std::size_t count, const std::function<void(std::size_t)>& work) : work_(work), failed_at_(count) {}
+
+  void help() {
+    inside_loop = true;
+    for (std::size_t i = next_++; i < failed_at_; i = next_++) {
+      try {
+        work_(i);
+      } catch (...) {
+        const std::lock_guard lock(mutex_);
+        if (i > failed_at_) break;
+        failed_at_ = i;
+        failure_ = std::current_exception();
+      }
+    }
+    inside_loop = false;
+  }
+
+  void rethrow() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  const std::function<void(std::size_t)>& work_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<std::size_t> failed_at_;
+  std::mutex mutex_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+void limit_threads(unsigned count) { thread_limit = count; }
+
+unsigned thread_count() {
+  if (inside_loop) return 1;
+  return thread_limit > 0 ? thread_limit : tbb::info::default_concurrency();
+}
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+  const auto threads = static_cast<int>(count > 1 ? std::min<std::size_t>(thread_count(), count) : 1);
+  if (threads == 1) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+  Loop loop(count, work);
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, thread_count());
+  tbb::task_arena(threads).execute([&] { tbb::parallel_for(0, threads, [&](int) { loop.help(); }); });
+  loop.rethrow();
+}
+
+}  // namespace lovasz
