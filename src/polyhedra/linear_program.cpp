@@ -38,6 +38,9 @@ class CGAL::Algebraic_structure_traits<lovasz::Entry>
  public:
   using Is_exact = CGAL::Tag_true;
   using Is_numerical_sensitive = CGAL::Tag_false;
+  struct Integral_division : CGAL::cpp98::binary_function<lovasz::Entry, lovasz::Entry, lovasz::Entry> {
+    lovasz::Entry operator()(const lovasz::Entry& a, const lovasz::Entry& b) const { return a / b; }
+  };
 };
 
 template <>
