@@ -9,6 +9,8 @@
 #include "lovasz/model/distribution.hpp"
 #include "lovasz/model/link.hpp"
 #include "lovasz/model/set_function.hpp"
+#include "lovasz/read/function.hpp"
+#include "lovasz/read/table.hpp"
 
 namespace lovasz::cli {
 
@@ -21,6 +23,11 @@ Options column_options();
 /// --epsilon.
 Options link_options();
 
+/// From `function_options`.
+FunctionOptions function_options_from(const Arguments& arguments);
+/// From `column_options`.
+TableOptions table_options_from(const Arguments& arguments);
+
 /// What other input says of the coordinates. A built-in function takes both from here.
 struct Coordinates {
   std::optional<int> k;
@@ -28,6 +35,7 @@ struct Coordinates {
 };
 
 /// The FUNCTION written as `text`. BadInput if it disagrees with -k or with `known.k`.
+/// A function that names its own elements keeps them, in its own order: line tables up with it by `Table::match`.
 SetFunction function_from(const std::string& text, const Arguments& arguments, const Coordinates& known = {});
 
 struct Problem {
