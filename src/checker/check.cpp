@@ -1,4 +1,5 @@
 // The envelope of a certificate: its function, and each claim handed to the rule for its kind.
+#include <algorithm>
 #include <optional>
 #include <set>
 
@@ -11,7 +12,11 @@ Json check_claim(const Json& claim, const std::string& kind, const Problem* prob
   require(problem != nullptr, "the certificate has no function");
   if (kind == "classify") return check_classify(claim, *problem);
   require(problem->shape.polymatroid, "f is not a polymatroid");
-  return check_embedding(claim, *problem);
+  if (kind == "certify") return check_embedding(claim, *problem);
+  if (kind == "reports") return check_reports(claim, *problem);
+  if (kind == "solve") return check_solve(claim, *problem);
+  if (kind == "regions") return check_regions(claim, *problem);
+  return check_calibrate(claim, *problem);
 }
 
 void check_expected(Json expected, const Function* f, Work& work) {
@@ -29,6 +34,13 @@ const Json& checked_elements(const Json& elements, int k) {
 }
 
 }  // namespace
+
+void cite(Json& finding, const std::vector<std::string>& lemmas) {
+  Json& cited = finding["lemmas"];
+  for (const std::string& lemma : lemmas) {
+    if (std::find(cited.begin(), cited.end(), Json(lemma)) == cited.end()) cited.push_back(lemma);
+  }
+}
 
 Json check(const Json& certificate, const Options& options) {
   as_choice(field(certificate, "format"), {"lovasz-certificate"});
@@ -53,7 +65,7 @@ Json check(const Json& certificate, const Options& options) {
 
   for (std::size_t i = 0; i < claims.size(); ++i) {
     const std::string kind = within(join("claim ", i + 1), [&] {
-      return as_choice(field(claims[i], "kind"), {"classify", "certify"});
+      return as_choice(field(claims[i], "kind"), {"classify", "certify", "reports", "solve", "regions", "calibrate"});
     });
     Json finding = within(join("claim ", i + 1, " (", kind, ")"),
                           [&] { return check_claim(claims[i], kind, problem ? &*problem : nullptr); });

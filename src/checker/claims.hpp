@@ -16,5 +16,12 @@ struct Problem {
 
 Json check_classify(const Json& claim, const Problem& problem);
 Json check_embedding(const Json& claim, const Problem& problem);
+Json check_reports(const Json& claim, const Problem& problem);
+Json check_solve(const Json& claim, const Problem& problem);
+Json check_regions(const Json& claim, const Problem& problem);
+Json check_calibrate(const Json& claim, const Problem& problem);
+
+/// Adds to a finding's lemmas those that it lacks.
+void cite(Json& finding, const std::vector<std::string>& lemmas);
 
 }  // namespace lovasz::checker

@@ -56,6 +56,10 @@ void Work::for_each(std::size_t count, const Integer& steps, std::size_t bits,
   }
 }
 
+void Work::list(const Integer& entries) {
+  limit((listed_ += entries) <= 4'000'000, "4,000,000 entries in the findings");
+}
+
 void Work::hold(const Integer& count, std::size_t bits) {
   limit(count * bits <= 1L << 32, "2^32 bits in one table of numbers");
 }

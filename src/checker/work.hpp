@@ -21,6 +21,9 @@ class Work {
   void for_each(std::size_t count, const Integer& steps, std::size_t bits,
                 const std::function<void(std::size_t)>& body);
 
+  /// Charges for entries that the findings will list. Not for use on threads.
+  void list(const Integer& entries);
+
   /// Refuses a table that would not fit in memory.
   static void hold(const Integer& count, std::size_t bits);
 
@@ -30,6 +33,7 @@ class Work {
  private:
   unsigned threads_;
   std::atomic<long long> spent_ = 0;
+  Integer listed_;
 };
 
 }  // namespace lovasz::checker
