@@ -26,7 +26,7 @@ lovasz_folder(certificate lovasz_model nlohmann_json::nlohmann_json)
 lovasz_folder(prove lovasz_certificate lovasz_polyhedra)
 lovasz_folder(answer lovasz_prove lovasz_checker)
 lovasz_folder(read lovasz_model Boost::headers nlohmann_json::nlohmann_json csv)
-lovasz_folder(learn lovasz_model)
+lovasz_folder(learn lovasz_model mpfr)
 lovasz_folder(write lovasz_model nlohmann_json::nlohmann_json csv)
 lovasz_folder(picture lovasz_answer lovasz_write)
 

@@ -1,0 +1,89 @@
+// Each example is placed in its simplex once, and every link reads its report off that.
+#include "lovasz/learn/evaluation.hpp"
+
+#include <algorithm>
+
+#include "lovasz/learn/hinge.hpp"
+#include "lovasz/model/losses.hpp"
+
+namespace lovasz {
+namespace {
+
+/// (a_j + a_{j+1})/2, where a is m stretched to 1 + ε at the top and to −ε at the bottom.
+Rational middle_of_gap(const Link& link, const Magnitudes& m, int j) {
+  Rational middle = m[j] + m[j + 1];
+  if (j == 0) middle += link.epsilon;
+  if (j == link.k) middle -= link.epsilon;
+  return middle / 2;
+}
+
+}  // namespace
+
+Report Predictor::operator()(const Score& u) const {
+  const Simplex simplex = Simplex::around(u);
+  const Report v = link.apply(simplex, simplex.magnitudes(u));
+  return replace ? replace(v, simplex.signs) : v;
+}
+
+void Evaluation::Tally::add_report(const SetFunction& f, const Report& v, const Label& y) {
+  loss.add(abstain_loss(f, v, y));
+  abstentions += v.count(0);
+  for (int i = 0; i < y.k(); ++i) errors += v[i] == -y[i] ? 1 : 0;
+}
+
+void Evaluation::Tally::add_threshold(const Rational& threshold) {
+  thresholds.add(threshold);
+  if (threshold < lowest) lowest = threshold;
+  if (threshold > highest) highest = threshold;
+}
+
+void Evaluation::Tally::add(const Tally& other) {
+  loss.add(other.loss);
+  abstentions += other.abstentions;
+  errors += other.errors;
+  thresholds.add(other.thresholds);
+  lowest = std::min(lowest, other.lowest);
+  highest = std::max(highest, other.highest);
+}
+
+Evaluation::Evaluation(const SetFunction& f, const std::vector<Predictor>& predictors)
+    : f_(&f), predictors_(&predictors), tallies_(predictors.size()) {}
+
+void Evaluation::add(const Score& u, const Label& y) {
+  ++examples_;
+  add_hinge(hinge_, *f_, u, y);
+  const Simplex simplex = Simplex::around(u);
+  const Magnitudes m = simplex.magnitudes(u);
+  for (std::size_t i = 0; i < tallies_.size(); ++i) {
+    const auto& [link, replace] = (*predictors_)[i];
+    const Report v = link.apply(simplex, m);
+    if (link.uses_gaps()) tallies_[i].add_threshold(middle_of_gap(link, m, link.k - v.count(0)));
+    tallies_[i].add_report(*f_, replace ? replace(v, simplex.signs) : v, y);
+  }
+}
+
+void Evaluation::add(const Evaluation& other) {
+  examples_ += other.examples_;
+  hinge_.add(other.hinge_);
+  for (std::size_t i = 0; i < tallies_.size(); ++i) tallies_[i].add(other.tallies_[i]);
+}
+
+Rational Evaluation::hinge_risk() const { return hinge_.total() / examples_; }
+
+LinkResult Evaluation::result(std::size_t predictor) const {
+  const Tally& tally = tallies_[predictor];
+  const std::int64_t coordinates = examples_ * f_->k();
+  const std::int64_t predictions = coordinates - tally.abstentions;
+  LinkResult result;
+  result.risk = tally.loss.total() / examples_;
+  result.abstention_rate = ratio(tally.abstentions, coordinates);
+  if (predictions > 0) result.error_rate = ratio(tally.errors, predictions);
+  // On labels the abstain loss is twice the binary loss.
+  if (tally.abstentions == 0) result.binary_risk = result.risk / 2;
+  if ((*predictors_)[predictor].link.uses_gaps()) {
+    result.thresholds = {tally.lowest, tally.thresholds.total() / examples_, tally.highest};
+  }
+  return result;
+}
+
+}  // namespace lovasz
