@@ -28,7 +28,7 @@ lovasz_folder(answer lovasz_prove lovasz_checker)
 lovasz_folder(read lovasz_model Boost::headers nlohmann_json::nlohmann_json csv)
 lovasz_folder(learn lovasz_model mpfr)
 lovasz_folder(write lovasz_model nlohmann_json::nlohmann_json csv)
-lovasz_folder(picture lovasz_answer lovasz_write)
+lovasz_folder(picture lovasz_answer lovasz_learn lovasz_write)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(lovasz ${cli_sources})

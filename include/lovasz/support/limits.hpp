@@ -44,4 +44,9 @@ inline constexpr int simplices = 1'000'000;
 inline constexpr int cells = 100'000;
 inline constexpr int vertices = 20'000;
 
+// The perceptron. Within these no margin overflows a double.
+inline constexpr int perceptron_runs = 10'000;
+inline constexpr int perceptron_updates = 10'000'000;
+inline constexpr double perceptron_feature = 1e100;
+
 }  // namespace lovasz::limit
