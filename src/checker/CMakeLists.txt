@@ -5,8 +5,6 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
   endif()
-  file(STRINGS ../../VERSION version LIMIT_COUNT 1)
-  add_compile_definitions(LOVASZ_VERSION="${version}")
 endif()
 
 find_package(nlohmann_json 3.9 REQUIRED)
@@ -19,5 +17,7 @@ target_include_directories(lovasz_checker PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRE
 target_link_libraries(lovasz_checker PUBLIC gmpxx gmp nlohmann_json::nlohmann_json Threads::Threads)
 
 file(GLOB program CONFIGURE_DEPENDS verify/*.cpp)
+file(STRINGS ../../VERSION version LIMIT_COUNT 1)
 add_executable(lovasz-verify ${program})
+target_compile_definitions(lovasz-verify PRIVATE LOVASZ_VERSION="${version}")
 target_link_libraries(lovasz-verify PRIVATE lovasz_checker)

@@ -17,11 +17,7 @@ Tightening::Tightening(const Json& tight, const Problem& problem, Json& finding)
   is_essential_.resize(reports_.size());
   for (const Report v : reports_) {
     is_essential_[v.index()] = essentials.contains(unpack(v));
-    if (is_essential_[v.index()]) {
-      essential_.push_back(v);
-    } else if (representative(f, v) == v) {
-      carriers_[v];
-    }
+    if (!is_essential_[v.index()] && representative(f, v) == v) carriers_.try_emplace(v);
   }
 
   std::map<Report, const Json*> entries;
@@ -46,7 +42,6 @@ std::vector<Report> Tightening::check_carriers(const Json& entry, Report r) cons
   Work& work = problem_.work;
   const Weights mixture = as_mixture(field(entry, "mixture"), f.k, work);
   const std::vector<Report> mixed = mixture.packed();
-  const Json* distribution = find(entry, "distribution");
   for (const Report w : mixed)
     require(is_essential_[w.index()], "the carriers of ", r, " hold the redundant report ", w);
   work.spend(4 * mixed.size() * bit(f.k), f.bits() + mixture.total.bits());
@@ -54,11 +49,9 @@ std::vector<Report> Tightening::check_carriers(const Json& entry, Report r) cons
     Integer margin = mixture.total * abstain_loss(f, r, y);
     for (std::size_t i = 0; i < mixed.size(); ++i) margin -= mixture[i] * abstain_loss(f, mixed[i], y);
     require(margin >= 0, "the carriers of ", r, " are worse at ", Report{y, 0, f.k});
-    require(distribution || margin > 0, "the carriers of ", r, " need a distribution: they tie at ", Report{y, 0, f.k});
   }
-  if (!distribution) return {};
 
-  const Weights p = as_distribution(*distribution, f.k, work);
+  const Weights p = as_distribution(field(entry, "distribution"), f.k, work);
   const std::vector<Report> labels = p.packed();
   work.spend(4 * labels.size() * reports_.size(), f.bits() + p.total.bits());
   const auto risk = [&](Report v) {
@@ -79,12 +72,11 @@ std::vector<Report> Tightening::check_carriers(const Json& entry, Report r) cons
 
 Report Tightening::replacement(Report r, Mask positive_signs) const {
   if (is_essential_[r.index()]) return r;
-  const std::vector<Report>& own = carriers_.at(representative(problem_.f, r));
-  const std::vector<Report>& carriers = own.empty() ? essential_ : own;
-  problem_.work.spend(16 + 2 * carriers.size() + own.size() * r.k);
+  const std::vector<Report>& carriers = carriers_.at(representative(problem_.f, r));
+  problem_.work.spend(16 + carriers.size() * r.k);
   std::tuple best(r.k + 1, 0, r);
   for (const Report carrier : carriers) {
-    const Report w = own.empty() ? carrier : carried_to(problem_.f, r, carrier);
+    const Report w = carried_to(problem_.f, r, carrier);
     best = std::min(best, std::tuple(std::popcount(w.errors(positive_signs)), -std::popcount(w.zero), w));
   }
   return std::get<Report>(best);

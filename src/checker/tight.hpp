@@ -21,10 +21,9 @@ class Tightening {
   Json replacements() const;
 
   const Problem& problem_;
-  std::vector<Report> reports_, essential_;
-  std::vector<bool> is_essential_;  // by Report::index
-  /// Of each redundant representative. None stands for every essential report.
-  std::map<Report, std::vector<Report>> carriers_;
+  std::vector<Report> reports_;
+  std::vector<bool> is_essential_;                  // by Report::index
+  std::map<Report, std::vector<Report>> carriers_;  // of each redundant representative
 };
 
 }  // namespace lovasz::checker
