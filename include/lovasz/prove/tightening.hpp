@@ -2,12 +2,17 @@
 // returns a redundant report (lemma `carriers`).
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <vector>
 
-#include "lovasz/certificate/claims.hpp"
+#include "lovasz/model/loss_table.hpp"
+#include "lovasz/model/symmetry.hpp"
+#include "lovasz/prove/essential.hpp"
 
 namespace lovasz {
 
+/// Safe to share between threads.
 class Tightening {
  public:
   /// f is a polymatroid. PastLimit above `limit::tight`.
@@ -15,15 +20,17 @@ class Tightening {
 
   /// What to return in place of r, for a score with these signs. An essential report stays.
   Report replace(const Report& r, const Label& signs) const;
-  const TighteningProof& proof() const { return proof_; }
+  TighteningProof proof() const;
 
  private:
-  bool flips_;
-  bool permutations_;
-  TighteningProof proof_;
-  std::vector<PackedReport> essential_;
-  /// For each redundant representative. No entry in the list means that every essential report is a carrier.
-  std::map<PackedReport, std::vector<PackedReport>> carriers_;
+  const TighteningProof::Carriers& carriers(const Report& representative) const;
+
+  Symmetry symmetry_;
+  LossTable loss_;
+  Essentials essentials_;
+  std::vector<Report> essential_reports_;
+  mutable std::mutex mutex_;
+  mutable std::map<Report, TighteningProof::Carriers> known_;
 };
 
 }  // namespace lovasz

@@ -31,9 +31,13 @@ inline constexpr int all_labels = 24;
 inline constexpr int solve = 64;
 inline constexpr int regions_listed = 8;
 inline constexpr int obligations = 10;
+inline constexpr int asymmetric_rules = 6;
 inline constexpr int tight = 10;
-inline constexpr int tight_bound = 7;
+inline constexpr int tight_calibration = 7;
 inline constexpr int any_link = 10;
+
+/// Up to this k a claim is proved case by case, where a lemma would do as well.
+inline constexpr int case_by_case = 4;
 
 // Counts.
 inline constexpr std::uint64_t loss_terms = std::uint64_t{1} << 32;
@@ -41,6 +45,7 @@ inline constexpr int listed_reports = 2'000'000;
 inline constexpr int listed_regions = 5'000'000;
 inline constexpr int saved_regions = 500'000;
 inline constexpr int simplices = 1'000'000;
+inline constexpr int programs = 300'000;
 inline constexpr int cells = 100'000;
 inline constexpr int vertices = 20'000;
 

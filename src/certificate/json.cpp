@@ -1,0 +1,245 @@
+// Writes each claim field for field as docs/certificate.md gives it.
+#include "lovasz/certificate/json.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+namespace lovasz {
+namespace {
+
+Json encode_elements(const std::vector<int>& elements) {
+  Json list = Json::array();
+  for (const int i : elements) list.push_back(i + 1);
+  return list;
+}
+
+Json encode_counts(const SetFunction& f) {
+  Json by_positives = Json::array();
+  for (int positives = 0; positives <= f.k(); ++positives) {
+    for (int fn = 0; fn <= positives; ++fn) {
+      for (int fp = 0; fp <= f.k() - positives; ++fp)
+        by_positives[positives][fn][fp] = f(Counts{fp, fn, positives - fn}).get_str();
+    }
+  }
+  return by_positives;
+}
+
+/// As whole numbers, which are shorter and mean the same.
+Json encode_relative(const Weights& weights) {
+  std::vector<Rational> values;
+  for (const auto& [signs, weight] : weights) values.push_back(weight);
+  const std::vector<Integer> whole = primitive(scale(values).numerators);
+  Json object = Json::object();
+  auto next = whole.begin();
+  for (const auto& [signs, weight] : weights) object[signs.text()] = (next++)->mpz().get_str();
+  return object;
+}
+
+Json encode_distribution(const Distribution& p) {
+  return p.is_uniform() ? Json("uniform") : encode_relative(p.probabilities());
+}
+
+Json encode_floor(const Floor& floor) {
+  Json gradients = Json::array();
+  for (const auto& [simplex, weight] : floor.gradients)
+    gradients.push_back({{"simplex", encode(simplex)}, {"weight", weight.get_str()}});
+  return {{"report", floor.report.text()}, {"gradients", std::move(gradients)}};
+}
+
+Json encode_terms(const std::map<int, Rational>& terms) {
+  Json object = Json::object();
+  for (const auto& [i, coefficient] : terms) object[std::to_string(i)] = coefficient.get_str();
+  return object;
+}
+
+Json encode_rule(const Rule& rule) {
+  Json json{{"if", Json::array()}};
+  for (const Condition& c : rule.conditions) {
+    json["if"].push_back(
+        {{"constant", c.constant.get_str()}, {"m", encode_terms(c.m)}, {"u", encode_terms(c.u)}, {"strict", c.strict}});
+  }
+  if (const int* keep = std::get_if<int>(&rule.outcome)) {
+    json["keep"] = *keep;
+  } else {
+    json["report"] = std::get<Report>(rule.outcome).text();
+  }
+  return json;
+}
+
+Json encode_link(const Link& link) {
+  Json json{{"name", link.family()}};
+  if (link.uses_gaps()) json["epsilon"] = link.epsilon.get_str();
+  if (link.uses_tau()) json["tau"] = link.tau.get_str();
+  for (const Rule& rule : link.rules) json["rules"].push_back(encode_rule(rule));
+  return json;
+}
+
+Json encode_tightening(const TighteningProof& proof) {
+  Json carriers = Json::array();
+  for (const auto& [report, mixture, distribution] : proof.carriers) {
+    carriers.push_back({{"report", report.text()}, {"mixture", encode_relative(mixture)}});
+    if (!distribution.empty()) carriers.back()["distribution"] = encode_relative(distribution);
+  }
+  return {{"reports", encode(proof.reports)}, {"carriers", std::move(carriers)}};
+}
+
+Json encode_bound(const Bound& bound) {
+  constexpr std::array methods{"zero", "wide-gap", "modular", "obligations"};
+  Json json{{"method", methods.at(static_cast<std::size_t>(bound.method))}, {"constant", bound.constant.get_str()}};
+  if (bound.method != Bound::Method::obligations) return json;
+  Json& shares = json["shares"] = Json::array();
+  for (const auto& [point, report, mixture] : bound.shares) {
+    shares.push_back({{"point", encode(point)}, {"report", report.text()}, {"mixture", encode_relative(mixture)}});
+  }
+  Json& rivals = json["rivals"] = Json::array();
+  for (const auto& [point, report, multipliers] : bound.rivals) {
+    rivals.push_back({{"point", encode(point)}, {"report", report.text()}, {"multipliers", Json::object()}});
+    for (const auto& [rival, alpha] : multipliers) rivals.back()["multipliers"][rival.text()] = encode(alpha);
+  }
+  return json;
+}
+
+Json encode_witness(const Witness& witness) {
+  Json json{{"distribution", encode_relative(witness.distribution.probabilities())},
+            {"simplex", encode(witness.simplex)},
+            {"point", encode(witness.point)},
+            {"approach", encode(witness.approach)},
+            {"report", witness.report.text()},
+            {"better", witness.better.text()},
+            {"ties", witness.ties}};
+  if (witness.floor) json["floor"] = encode_floor(*witness.floor);
+  return json;
+}
+
+}  // namespace
+
+Json certificate_of(const SetFunction* f, Json claims) {
+  Json certificate{{"format", "lovasz-certificate"}, {"version", 1}};
+  certificate["claims"] = std::move(claims);
+  if (f != nullptr) certificate["function"] = encode(*f);
+  if (f != nullptr && !f->elements.empty()) certificate["elements"] = f->elements;
+  return certificate;
+}
+
+Json encode(std::span<const Rational> numbers) {
+  Json list = Json::array();
+  for (const Rational& x : numbers) list.push_back(x.get_str());
+  return list;
+}
+
+Json encode(const Weights& weights) {
+  Json object = Json::object();
+  for (const auto& [signs, weight] : weights) object[signs.text()] = weight.get_str();
+  return object;
+}
+
+Json encode(const Simplex& simplex) {
+  Json list = Json::array();
+  for (const int i : simplex.order) list.push_back(simplex.signs[i] * (i + 1));
+  return list;
+}
+
+Json encode(const SetFunction& f) {
+  Json json{{"k", f.k()}};
+  if (f.name) {
+    json["name"] = f.name->name;
+    if (f.name->parameter) json["parameter"] = f.name->parameter->get_str();
+    return json;
+  }
+  switch (f.form()) {
+    case SetFunction::Form::by_size:
+      for (int errors = 0; errors <= f.k(); ++errors) json["by_size"].push_back(f(Counts{errors}).get_str());
+      break;
+    case SetFunction::Form::weighted:
+      json["weights"] = encode(f.values());
+      break;
+    case SetFunction::Form::table:
+      json["values"] = encode(f.values());
+      break;
+    case SetFunction::Form::by_counts:
+      json["by_counts"] = encode_counts(f);
+      break;
+    case SetFunction::Form::by_label:
+      for (Subset y = 0; y < single(f.k()); ++y) {
+        json["by_label"][unpack_label(y, f.k()).text()] =
+            encode(std::span(f.values()).subspan(y << f.k(), single(f.k())));
+      }
+  }
+  return json;
+}
+
+Json encode(const ClassifyClaim& claim) {
+  Json json{{"kind", "classify"}, {"polymatroid", !claim.violation}};
+  if (!claim.violation) {
+    json["modular"] = claim.modular;
+    return json;
+  }
+  const auto& [label, set, added] = *claim.violation;
+  constexpr std::array conditions{"normalized", "increasing", "submodular"};
+  json["violation"] = {
+      {"condition", conditions.at(added.size())}, {"set", encode_elements(set)}, {"added", encode_elements(added)}};
+  if (label) json["violation"]["label"] = label->text();
+  return json;
+}
+
+Json encode(const EmbeddingClaim& claim) {
+  Json json{{"kind", "certify"}};
+  for (const auto& [report, losses] : claim.losses) json["losses"][report.text()] = encode(losses);
+  return json;
+}
+
+Json encode(const ReportsClaim& claim) {
+  Json json{{"kind", "reports"},
+            {"essential_count", claim.essential_count.get_str()},
+            {"list", claim.list},
+            {"method", claim.witnesses.empty() ? "rule" : "witnesses"}};
+  for (const auto& [report, essential, weights] : claim.witnesses) {
+    json["witnesses"].push_back(
+        {{"report", report.text()}, {essential ? "distribution" : "mixture", encode_relative(weights)}});
+  }
+  return json;
+}
+
+Json encode(const SolveClaim& claim) {
+  Json json{{"kind", "solve"}, {"distribution", encode_distribution(claim.distribution)}, {"max_list", claim.max_list}};
+  json["abstain"]["risk"] = claim.abstain_risk.get_str();
+  if (claim.floor) json["abstain"]["floor"] = encode_floor(*claim.floor);
+  if (claim.binary_risk) json["binary"]["risk"] = claim.binary_risk->get_str();
+  if (claim.point) json["point"] = encode(*claim.point);
+  return json;
+}
+
+Json encode(const RegionsClaim& claim) {
+  return {{"kind", "regions"},
+          {"distribution", encode_distribution(claim.distribution)},
+          {"count", claim.count.get_str()},
+          {"cube_count", claim.cube_count.get_str()}};
+}
+
+Json encode(const CalibrationClaim& claim) {
+  Json json{{"kind", "calibrate"},
+            {"link", encode_link(claim.link)},
+            {"target", claim.target == Target::binary ? "binary" : "abstain"}};
+  if (claim.tight) json["link"]["tight"] = encode_tightening(*claim.tight);
+  if (claim.bound) json["bound"] = encode_bound(*claim.bound);
+  if (claim.witness) json[claim.bound ? "attained" : "counterexample"] = encode_witness(*claim.witness);
+  return json;
+}
+
+Json encode(const AnyLinkClaim& claim) {
+  Json json{{"kind", "calibrate"}, {"link", {{"name", "any"}}}, {"target", "binary"}};
+  if (claim.bound) {
+    Json& bound = json["bound"] = encode_bound(*claim.bound);
+    bound.erase("constant");
+    for (const auto& [report, label] : claim.choices) bound["choices"][report.text()] = label.text();
+    return json;
+  }
+  json["counterexample"]["report"] = claim.report.text();
+  for (const auto& [label, distribution, better] : claim.ruled_out) {
+    json["counterexample"]["distributions"].push_back(
+        {{"label", label.text()}, {"distribution", encode_relative(distribution)}, {"better", better.text()}});
+  }
+  return json;
+}
+
+}  // namespace lovasz
