@@ -27,15 +27,14 @@ class Source {
   /// Until something is read, the first few thousand bytes.
   std::string_view opening() const { return buffer_; }
 
-  /// PastLimit if the line is longer than `limit::text_bytes`.
+  /// PastLimit if the line is longer than `limit::line_bytes`.
   std::optional<Line> next_line();
-  /// All that is left. PastLimit if that is longer than `limit::text_bytes`.
+  /// All that is left. PastLimit if that is longer than `limit::json_bytes`.
   std::string rest();
 
  private:
   bool read_more();
   void check_opening();
-  void refuse_zero_bytes(std::size_t from) const;
 
   std::string name_;
   std::shared_ptr<std::FILE> file_;

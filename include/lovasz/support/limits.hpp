@@ -12,6 +12,15 @@ inline constexpr int nesting = 32;
 /// In a value of f that is worked out from such numbers.
 inline constexpr int computed_digits = 50'000;
 
+// Files. Each has room for the largest table of f.
+inline constexpr std::uint64_t line_bytes = std::uint64_t{1} << 26;
+inline constexpr std::uint64_t json_bytes = std::uint64_t{1} << 27;
+inline constexpr std::uint64_t json_values = 1'500'000;
+inline constexpr std::uint64_t columns = 2'000'000;
+/// Numbers, names and operations in one formula or condition, and in all rules with each `for` written out.
+inline constexpr std::uint64_t formula_terms = 100'000;
+inline constexpr std::uint64_t rule_terms = 4'000'000;
+
 // k, by how f is held. `link` and `score` need no table of f, and go up to `coordinates`.
 inline constexpr int coordinates = 10'000'000;
 inline constexpr int by_size = 2'000;

@@ -1,0 +1,163 @@
+// Hands each option's text to its reader, and holds the inputs to one k and one order of the coordinates.
+#include "inputs.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <limits>
+
+#include "lovasz/read/distribution.hpp"
+#include "lovasz/read/place.hpp"
+#include "lovasz/read/rules.hpp"
+#include "lovasz/support/limits.hpp"
+
+namespace lovasz::cli {
+namespace {
+
+/// Anything but a name that is certainly not there: the reader explains what else can go wrong with a file.
+bool may_be_file(const std::string& text) {
+  std::error_code error;
+  return text == "-" || std::filesystem::exists(text, error) || error == std::errc::permission_denied;
+}
+
+std::optional<int> k_option(const Arguments& arguments) {
+  const std::optional<Rational> k = arguments.number("-k");
+  if (!k) return std::nullopt;
+  if (k->get_den() == 1 && *k > limit::coordinates) {
+    throw PastLimit("-k is past the limit of {} coordinates", limit::coordinates);
+  }
+  return arguments.whole("-k", 1, limit::coordinates);
+}
+
+/// A table over 1..k has those names, if the other side has them too, in whatever order.
+std::vector<std::string> names_for_table(const std::vector<std::string>& names) {
+  std::vector<std::string> numbers;
+  for (std::size_t i = 1; i <= names.size(); ++i) numbers.push_back(std::to_string(i));
+  return std::ranges::is_permutation(names, numbers) ? numbers : names;
+}
+
+Problem problem_with_labels(const Arguments& arguments) {
+  LabelReader labels(Table(Source(arguments.required("--labels")), table_options_from(arguments)));
+  Table& table = labels.table();
+  SetFunction f = function_from(arguments.required("FUNCTION"), arguments, {table.k(), table.names()});
+  table.match(f.k(), f.elements, "the function");
+  return {std::move(f), empirical_distribution(labels)};
+}
+
+Distribution written_distribution(const std::string& text) {
+  if (may_be_file(text)) return read_distribution(Source(text));
+  if (text.find_first_of(":+") == std::string::npos && !text.starts_with('-')) {
+    throw BadInput("--dist: there is no file '{}'; give uniform, weights such as ++-:1,--+:2, or a JSON file", text);
+  }
+  return at_place("--dist", [&] { return parse_distribution(text); });
+}
+
+bool asks_for_uniform(const std::string& text) {
+  const auto same_letter = [](unsigned char typed, char wanted) { return std::tolower(typed) == wanted; };
+  return std::ranges::equal(text, std::string_view("uniform"), same_letter);
+}
+
+}  // namespace
+
+Options function_options() {
+  return {{"-k", Option::Kind::value, "K", "The number of elements, for a built-in function or a formula"},
+          {"--order", Option::Kind::value, "ORDER", "How a bare list of values runs: binary or size-lex"},
+          {"--row", Option::Kind::value, "N", "Which function to take from a file with one a line, from 1"},
+          {"--snap", Option::Kind::value, "TOL", "Take the simplest rational within TOL of each number in f"}};
+}
+
+Options distribution_options() {
+  return Options{{"--dist", Option::Kind::value, "DIST", "uniform, weights such as ++-:1,--+:2, or a JSON file"},
+                 {"--labels", Option::Kind::value, "FILE", "A CSV file of labels, a row an example"}} +
+         column_options();
+}
+
+Options column_options() {
+  return {{"--columns", Option::Kind::value, "LIST", "The columns to read: names, or numbers from 1, as in 73-78"},
+          {"--header", Option::Kind::flag, "", "The first row names the columns"},
+          {"--no-header", Option::Kind::flag, "", "The first row is data"}};
+}
+
+Options link_options() {
+  return {{"--epsilon", Option::Kind::value, "EPS", "Of a link that looks at gaps; at most, and by default, 1/(2k)"}};
+}
+
+FunctionOptions function_options_from(const Arguments& arguments) {
+  FunctionOptions options;
+  options.k = k_option(arguments);
+  if (const auto order = arguments.choice("--order", {"binary", "size-lex"})) {
+    options.order = order == "binary" ? Order::binary : Order::size_lex;
+  }
+  options.row = arguments.whole("--row", 1, std::numeric_limits<int>::max());
+  options.snap = arguments.number("--snap");
+  if (options.snap && *options.snap < 0) throw BadInput("--snap is a tolerance, and may not be negative");
+  return options;
+}
+
+TableOptions table_options_from(const Arguments& arguments) {
+  const bool header = arguments.has("--header");
+  const bool no_header = arguments.has("--no-header");
+  if (header && no_header) throw BadInput("--header and --no-header contradict each other");
+  return {header || no_header ? std::optional(header) : std::nullopt, arguments.text("--columns")};
+}
+
+SetFunction function_from(const std::string& text, const Arguments& arguments, const Coordinates& known) {
+  FunctionOptions options = function_options_from(arguments);
+  const std::optional<int> asked = options.k;
+  if (!asked) options.k = known.k;
+
+  std::optional<SetFunction> built_in = named_function(text, options);
+  if (!built_in && !may_be_file(text)) {
+    throw BadInput(
+        "there is no file '{}', and no such built-in function; those are hamming, zero-one, capped:R, geometric:BETA, "
+        "weighted:LIST, by-size:LIST, jaccard, dice and formula:TEXT",
+        text);
+  }
+  SetFunction f = built_in ? *built_in : read_function(Source(text), options);
+  if (asked && f.k() != *asked) throw BadInput("-k is {}, but the function has k = {}", *asked, f.k());
+  if (known.k && f.k() != *known.k) {
+    throw BadInput("the function has k = {}, but the labels or scores have {} coordinates", f.k(), *known.k);
+  }
+  if (f.elements.empty()) f.elements = built_in ? known.names : names_for_table(known.names);
+  return f;
+}
+
+Problem problem_from(const Arguments& arguments) {
+  if (arguments.has("--labels")) {
+    if (arguments.has("--dist")) throw BadInput("--dist and --labels each give the distribution; use one of them");
+    return problem_with_labels(arguments);
+  }
+  for (const Option& option : column_options()) {
+    if (arguments.has(option.name)) throw BadInput("{} needs a file of --labels", option.name);
+  }
+  const std::string function = arguments.required("FUNCTION");
+  const std::optional<std::string> text = arguments.text("--dist");
+  if (!text || asks_for_uniform(*text)) {
+    SetFunction f = function_from(function, arguments);
+    const int k = f.k();
+    return {std::move(f), text ? std::optional(Distribution::uniform(k)) : std::nullopt};
+  }
+  Distribution p = written_distribution(*text);
+  SetFunction f = function_from(function, arguments, {p.k(), {}});
+  return {std::move(f), std::move(p)};
+}
+
+Link link_from(const std::string& text, const Arguments& arguments, int k) {
+  const std::optional<Rational> epsilon = arguments.number("--epsilon");
+  if (std::optional<Link> link = named_link(text, k, epsilon)) return std::move(*link);
+  if (!may_be_file(text)) {
+    throw BadInput(
+        "there is no file '{}', and no such built-in link; those are least-abstain, most-abstain, envelope, "
+        "largest-gap, gap-near:TAU, threshold:TAU, bep:TAU and sign",
+        text);
+  }
+  if (epsilon) throw BadInput("a file of rules has no epsilon");
+  return read_rules(Source(text), k);
+}
+
+std::optional<Score> point_from(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("--point");
+  if (!text) return std::nullopt;
+  return at_place("--point", [&] { return parse_point(*text); });
+}
+
+}  // namespace lovasz::cli

@@ -1,0 +1,13 @@
+// The ways to write a function that take a file each.
+#pragma once
+
+#include "lovasz/read/function.hpp"
+
+namespace lovasz::read {
+
+SetFunction json_function(Source source, const FunctionOptions& options);
+SetFunction csv_function(Source source, const FunctionOptions& options);
+/// By size if it depends only on fp + fn, and else by counts.
+SetFunction formula_function(std::string_view text, int k, const std::optional<Rational>& snap);
+
+}  // namespace lovasz::read

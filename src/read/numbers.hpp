@@ -1,0 +1,45 @@
+// Numbers in files and lists: telling them from words, decimal commas, --snap, and a bound on their total size.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lovasz/exact/rational.hpp"
+
+namespace lovasz::read {
+
+/// Meant as a value and not as a name: a number, true or false, or a failed number such as `nan` or `1/0`.
+bool is_value(std::string_view cell);
+
+/// `1,234` and `1.234` may each be a whole number with its thousands marked, so the other cells of a file decide.
+class DecimalMark {
+ public:
+  void observe(std::span<const std::string> cells);
+  /// The cell, with a decimal point if it had a comma. BadInput if it could be read both ways.
+  std::string with_point(std::string_view cell) const;
+
+ private:
+  bool seen_comma_ = false;
+  bool seen_point_ = false;
+};
+
+/// Reads the numbers of one function, distribution or score. PastLimit once they pass `limit::table_bits` together,
+/// which a short file can do with exponents.
+class Numbers {
+ public:
+  explicit Numbers(std::optional<Rational> snap = {}) : snap_(std::move(snap)) {}
+
+  Rational operator()(std::string_view text);
+  /// From text such as `1,2,5/2`, in brackets or not.
+  std::vector<Rational> list(std::string_view text);
+
+ private:
+  std::optional<Rational> snap_;
+  std::uint64_t bits_ = 0;
+};
+
+}  // namespace lovasz::read

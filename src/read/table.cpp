@@ -1,0 +1,106 @@
+// A table's rows, held to its layout.
+#include "lovasz/read/table.hpp"
+
+#include <algorithm>
+
+#include "layout.hpp"
+#include "lovasz/read/place.hpp"
+#include "words.hpp"
+
+namespace lovasz {
+
+struct Table::State {
+  read::Rows rows;
+  read::Layout layout;
+  std::vector<int> columns;  ///< Of each coordinate.
+  std::vector<std::string> names;
+
+  Rational number(read::Numbers& numbers, const Row& row, int coordinate) const {
+    return at_place([&] { return place(row, columns[coordinate]); },
+                    [&] { return numbers(layout.mark.with_point(row.cells[columns[coordinate]])); });
+  }
+  std::string place(const Row& row, int column) const {
+    return fmt::format("{}:{}:{}", rows.file(), row.line, column + 1);
+  }
+};
+
+Table::Table(Source source, const TableOptions& options)
+    : state_(std::make_unique<State>(State{read::Rows(std::move(source)), {}, {}, {}})) {
+  state_->layout = read::read_layout(state_->rows, options.header);
+  state_->columns = at_place(file(), [&] { return read::pick_columns(state_->layout, options.columns); });
+  if (options.columns) state_->layout.blank.clear();
+  const std::optional<Row>& header = state_->layout.header;
+  if (!header) return;
+  for (int i = 0; i < k(); ++i) state_->names.push_back(cell(*header, i));
+  at_place(fmt::format("{}:{}", file(), header->line), [&] { return read::Names(names()); });
+}
+
+Table::Table(Table&&) noexcept = default;
+Table& Table::operator=(Table&&) noexcept = default;
+Table::~Table() = default;
+
+const std::string& Table::file() const { return state_->rows.file(); }
+int Table::k() const { return static_cast<int>(state_->columns.size()); }
+const std::vector<std::string>& Table::names() const { return state_->names; }
+
+void Table::match(int other_k, const std::vector<std::string>& other_names, std::string_view other) {
+  if (k() != other_k) {
+    throw BadInput("{} has {} columns, and {} has k = {}; --columns picks columns", file(), k(), other, other_k);
+  }
+  if (names().empty() || other_names.empty()) return;
+
+  const read::Names own(names());
+  std::vector<int> columns;
+  std::vector<std::string> matched;
+  std::vector<bool> taken(k());
+  for (const std::string& name : other_names) {
+    const std::optional<int> i = own.find(name);
+    if (!i || taken[*i]) {
+      // Coordinates that are merely numbered in order have no names to go by.
+      if (read::counts_up(names()) || read::counts_up(other_names)) return;
+      throw BadInput("{} has {}, but the columns of {} are {}; names on both sides must be the same", other,
+                     read::cited(name), file(), read::listed(names()));
+    }
+    taken[*i] = true;
+    columns.push_back(state_->columns[*i]);
+    matched.push_back(names()[*i]);
+  }
+  state_->columns = std::move(columns);
+  state_->names = std::move(matched);
+}
+
+std::optional<Row> Table::next() {
+  std::optional<Row> row = state_->rows.next();
+  if (!row) return row;
+  const read::Layout& layout = state_->layout;
+  if (row->cells.size() < layout.width || read::filled_width(*row) > layout.width) {
+    throw BadInput("{}:{}: the row has {} cells, and the table has {} columns", file(), row->line,
+                   read::filled_width(*row), layout.width);
+  }
+  for (const int column : layout.blank) {
+    if (row->cells[column].empty()) continue;
+    throw BadInput("{}: this column has no name, and is empty in the first rows", state_->place(*row, column));
+  }
+  return row;
+}
+
+const std::string& Table::cell(const Row& row, int coordinate) const { return row.cells[state_->columns[coordinate]]; }
+
+std::string Table::place(const Row& row, int coordinate) const {
+  return state_->place(row, state_->columns[coordinate]);
+}
+
+Rational Table::number(const Row& row, int coordinate) const {
+  read::Numbers reader;
+  return state_->number(reader, row, coordinate);
+}
+
+Score Table::numbers(const Row& row) const {
+  read::Numbers reader;
+  Score u;
+  u.reserve(k());
+  for (int i = 0; i < k(); ++i) u.push_back(state_->number(reader, row, i));
+  return u;
+}
+
+}  // namespace lovasz
