@@ -98,21 +98,20 @@ const auto number = numeral[matched(&ChainBuilder::number)];
 const auto word = x3::raw[x3::lexeme[letter >> *(letter | digit | '_')]];
 const auto negate = call(&ChainBuilder::negate);
 
-const auto atom_def = number | ('(' > sum > ')') |
-                      ((lit("min") >> '(') > sum > *(',' > sum[emit(Operation::min)]) > ')') |
-                      ((lit("max") >> '(') > sum > *(',' > sum[emit(Operation::max)]) > ')') |
-                      (&(word >> '[') > word[matched(&ChainBuilder::open_entry)] > '[' > sum >
-                       lit(']')[call(&ChainBuilder::close_entry)]) |
-                      word[matched(&ChainBuilder::variable)];
-const auto power_def = atom >>
-                       -((lit('^') | "**") >> ((minus > atom[negate]) | x3::expect[atom]))[emit(Operation::power)];
-const auto factor_def = (minus > power[negate]) | (-lit('+') >> power);
+const auto least = (lit("min") >> '(') > sum > *(',' > sum)[emit(Operation::min)] > ')';
+const auto greatest = (lit("max") >> '(') > sum > *(',' > sum)[emit(Operation::max)] > ')';
+const auto array = &(word >> '[') >> word[matched(&ChainBuilder::open_entry)] >> '[';
+const auto entry = (array > sum > ']')[call(&ChainBuilder::close_entry)];
+const auto atom_def = number | ('(' > sum > ')') | least | greatest | entry | word[matched(&ChainBuilder::variable)];
+
+const auto exponent = (minus > atom)[negate] | x3::expect[atom];
+const auto power_def = atom >> -((lit('^') | "**") >> exponent)[emit(Operation::power)];
+const auto factor_def = (minus > power)[negate] | ('+' > power) | power;
 // `2tp` is a product, but not after a slash, where people disagree on what `1/2k` means.
-const auto term = (&x3::lexeme[numeral >> letter] > number > power[emit(Operation::multiply)]) | factor;
-const auto product_def = ((minus >> &numeral >> term[negate]) | term) >>
-                         *(('*' >> x3::expect[factor][emit(Operation::multiply)]) |
-                           ('/' >> x3::expect[factor][emit(Operation::divide)]));
-const auto sum_def = product >> *(('+' > product[emit(Operation::add)]) | (minus > product[emit(Operation::subtract)]));
+const auto multiple = ((&x3::lexeme[numeral >> letter] >> number) > power)[emit(Operation::multiply)];
+const auto product_def = ((minus >> multiple)[negate] | multiple | factor) >>
+                         *(('*' > factor)[emit(Operation::multiply)] | ('/' > factor)[emit(Operation::divide)]);
+const auto sum_def = product >> *(('+' > product)[emit(Operation::add)] | (minus > product)[emit(Operation::subtract)]);
 
 const auto relation = (lit("<=") | "≤")[relate(Relation::at_most)] | (lit(">=") | "≥")[relate(Relation::at_least)] |
                       lit('<')[relate(Relation::less)] | lit('>')[relate(Relation::greater)] |
