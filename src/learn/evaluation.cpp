@@ -4,25 +4,15 @@
 #include <algorithm>
 
 #include "lovasz/learn/hinge.hpp"
+#include "lovasz/learn/placed_score.hpp"
 #include "lovasz/model/losses.hpp"
 
 namespace lovasz {
-namespace {
-
-/// (a_j + a_{j+1})/2, where a is m stretched to 1 + ε at the top and to −ε at the bottom.
-Rational middle_of_gap(const Link& link, const Magnitudes& m, int j) {
-  Rational middle = m[j] + m[j + 1];
-  if (j == 0) middle += link.epsilon;
-  if (j == link.k) middle -= link.epsilon;
-  return middle / 2;
-}
-
-}  // namespace
 
 Report Predictor::operator()(const Score& u) const {
-  const Simplex simplex = Simplex::around(u);
-  const Report v = link.apply(simplex, simplex.magnitudes(u));
-  return replace ? replace(v, simplex.signs) : v;
+  PlacedScore placed(scale(u));
+  const Report v = placed.report(link);
+  return replace ? replace(v, placed.signs()) : v;
 }
 
 void Evaluation::Tally::add_report(const SetFunction& f, const Report& v, const Label& y) {
@@ -51,14 +41,14 @@ Evaluation::Evaluation(const SetFunction& f, const std::vector<Predictor>& predi
 
 void Evaluation::add(const Score& u, const Label& y) {
   ++examples_;
-  add_hinge(hinge_, *f_, u, y);
-  const Simplex simplex = Simplex::around(u);
-  const Magnitudes m = simplex.magnitudes(u);
+  const Scaled scaled = scale(u);
+  add_hinge(hinge_, *f_, scaled, y);
+  PlacedScore placed(scaled);
   for (std::size_t i = 0; i < tallies_.size(); ++i) {
     const auto& [link, replace] = (*predictors_)[i];
-    const Report v = link.apply(simplex, m);
-    if (link.uses_gaps()) tallies_[i].add_threshold(middle_of_gap(link, m, link.k - v.count(0)));
-    tallies_[i].add_report(*f_, replace ? replace(v, simplex.signs) : v, y);
+    const Report v = placed.report(link);
+    if (link.uses_gaps()) tallies_[i].add_threshold(placed.middle_of_gap(link.k - v.count(0), link.epsilon));
+    tallies_[i].add_report(*f_, replace ? replace(v, placed.signs()) : v, y);
   }
 }
 

@@ -4,16 +4,18 @@
 
 #include <algorithm>
 
+#include "lovasz/learn/placed_score.hpp"
 #include "lovasz/support/errors.hpp"
 
 namespace lovasz {
 namespace {
 
 /// 1 − u⊙y, not yet cut off at 0.
-Scaled errors_of(const Score& u, const Label& y) {
-  Scaled x = scale(u);
+Scaled errors_of(const Scaled& u, const Label& y) {
+  Scaled x{{}, u.denominator};
+  x.numerators.reserve(y.k());
   for (int i = 0; i < y.k(); ++i) {
-    x.numerators[i] = y[i] > 0 ? x.denominator - x.numerators[i] : x.denominator + x.numerators[i];
+    x.numerators.push_back(y[i] > 0 ? u.denominator - u.numerators[i] : u.denominator + u.numerators[i]);
   }
   return x;
 }
@@ -29,10 +31,8 @@ std::vector<int> downwards(const std::vector<Integer>& x, Ties ties) {
   for (int i = 0; i < std::ssize(x); ++i) {
     if (x[i].sign() >= (lower_first ? 1 : 0)) order.push_back(i);
   }
-  std::sort(order.begin(), order.end(), [&](int a, int b) {
-    const std::strong_ordering comparison = x[a] <=> x[b];
-    return std::is_eq(comparison) ? (lower_first ? a < b : a > b) : std::is_gt(comparison);
-  });
+  if (!lower_first) std::ranges::reverse(order);
+  sort_downwards(order, x);
   return order;
 }
 
@@ -57,7 +57,7 @@ std::vector<Rational> gradient_along(const std::vector<int>& order, const std::v
 
 }  // namespace
 
-void add_hinge(FractionSum& sum, const SetFunction& f, const Score& u, const Label& y) {
+void add_hinge(FractionSum& sum, const SetFunction& f, const Scaled& u, const Label& y) {
   const Scaled x = errors_of(u, y);
   const std::vector<int> order = downwards(x.numerators, Ties::lower_first_without_zeros);
   add_levels(sum, x, order, f.along(order, y));
@@ -67,7 +67,7 @@ void add_hinge(FractionSum& sum, const SetFunction& f, const Score& u, const Lab
 // intersection. If opposite orders give one vector, it meets f on every prefix and every suffix of a run of ties, hence
 // on every subset of the run, and so all orders give that vector.
 Tangent tangent(const SetFunction& f, const Score& u, const Label& y) {
-  const Scaled x = errors_of(u, y);
+  const Scaled x = errors_of(scale(u), y);
   const std::vector<int> order = downwards(x.numerators, Ties::lower_first_without_zeros);
   const std::vector<int> opposite = downwards(x.numerators, Ties::higher_first_with_zeros);
   const std::vector<Rational> values = f.along(order, y);

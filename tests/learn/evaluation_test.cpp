@@ -20,6 +20,20 @@ Link random_builtin_link(int k) {
   return *Link::named(names.at(draw(0, names.size() - 1)), k);
 }
 
+RC_GTEST_PROP(Predictor, AgreesWithTheLinkAtTiesAndBesideThem, ()) {
+  for (int trial = 0; trial < 20; ++trial) {
+    const int k = draw(1, 6);
+    Link link = random_builtin_link(k);
+    if (link.uses_gaps()) link.epsilon = ratio(draw(1, 3), 6 * k);
+    // A rule that keeps a fixed number of coordinates shows how ties are ordered.
+    if (draw(0, 3) == 0) link = {Link::Kind::rules, k, 0, 0, {{{}, draw(0, k)}}};
+    Score u = reference::random_score(k, draw(1, 2) * k);
+    const Rational nudge = parse_number(std::array{"0", "0", "1e-18", "1e-30", "1e-400"}.at(draw(0, 4)));
+    for (Rational& x : u) x += draw(-1, 1) * nudge;
+    RC_ASSERT((Predictor{link, {}}(u)) == link.apply(u));
+  }
+}
+
 RC_GTEST_PROP(Evaluation, AgreesWithTheDefinitionsHoweverTheExamplesAreSplit, ()) {
   const int k = draw(1, 5);
   const int examples = draw(1, 8);
@@ -35,7 +49,6 @@ RC_GTEST_PROP(Evaluation, AgreesWithTheDefinitionsHoweverTheExamplesAreSplit, ()
     const Score u = reference::random_score(k);
     const Label y = reference::random_label(k);
     const Report v = predictors[0].link.apply(u);
-    RC_ASSERT(predictors[0](u) == v);
     (draw(0, 1) == 0 ? whole : part).add(u, y);
     hinge += reference::hinge(f, u, y);
     loss += reference::loss(f, Target::abstain, v, y);

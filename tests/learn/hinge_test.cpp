@@ -36,7 +36,7 @@ RC_GTEST_PROP(FastHinge, IsTheIntegralOverLevelSets, ()) {
   // Differences that neither a machine word nor a double can hold.
   for (Rational& x : u) x += draw(-1, 1) * parse_number(draw(0, 1) == 0 ? "0" : "1e-30");
   FractionSum sum;
-  add_hinge(sum, f, u, y);
+  add_hinge(sum, f, scale(u), y);
   RC_ASSERT(sum.total() == reference::hinge(f, u, y));
   RC_ASSERT(tangent(f, u, y).hinge == sum.total());
 }

@@ -9,7 +9,7 @@
 namespace lovasz {
 
 /// Adds L(u,y) to `sum`. BadInput if f_y(∅) is not 0.
-void add_hinge(FractionSum& sum, const SetFunction& f, const Score& u, const Label& y);
+void add_hinge(FractionSum& sum, const SetFunction& f, const Scaled& u, const Label& y);
 
 struct Tangent {
   Rational hinge;
