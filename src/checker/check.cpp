@@ -8,7 +8,8 @@
 namespace lovasz::checker {
 namespace {
 
-Json check_claim(const Json& claim, const std::string& kind, const Problem* problem) {
+Json check_claim(const Json& claim, const std::string& kind, const Problem* problem, Work& work) {
+  if (kind == "paper") return check_paper(claim, problem, work);
   require(problem != nullptr, "the certificate has no function");
   if (kind == "classify") return check_classify(claim, *problem);
   require(problem->shape.polymatroid, "f is not a polymatroid");
@@ -65,10 +66,11 @@ Json check(const Json& certificate, const Options& options) {
 
   for (std::size_t i = 0; i < claims.size(); ++i) {
     const std::string kind = within(join("claim ", i + 1), [&] {
-      return as_choice(field(claims[i], "kind"), {"classify", "certify", "reports", "solve", "regions", "calibrate"});
+      return as_choice(field(claims[i], "kind"),
+                       {"classify", "certify", "reports", "solve", "regions", "calibrate", "paper"});
     });
     Json finding = within(join("claim ", i + 1, " (", kind, ")"),
-                          [&] { return check_claim(claims[i], kind, problem ? &*problem : nullptr); });
+                          [&] { return check_claim(claims[i], kind, problem ? &*problem : nullptr, work); });
     finding["kind"] = kind;
     findings["claims"].push_back(std::move(finding));
   }

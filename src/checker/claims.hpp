@@ -20,6 +20,8 @@ Json check_reports(const Json& claim, const Problem& problem);
 Json check_solve(const Json& claim, const Problem& problem);
 Json check_regions(const Json& claim, const Problem& problem);
 Json check_calibrate(const Json& claim, const Problem& problem);
+/// About every f, so `problem` may be null.
+Json check_paper(const Json& claim, const Problem* problem, Work& work);
 
 /// Adds to a finding's lemmas those that it lacks.
 void cite(Json& finding, const std::vector<std::string>& lemmas);

@@ -51,6 +51,12 @@ void lay_out(std::ostream& out, const std::string& indent, std::string key, cons
     }
     if (value.is_object()) {
       lay_out(out, indent + "  ", entry.key(), entry.value());
+    } else if (key == "numbers") {
+      lay_out(out, indent + "  ", as_text(entry.value().at("name")), entry.value().at("value"));
+    } else if (key == "results") {
+      Json result = entry.value();
+      result.erase("name");
+      lay_out(out, indent + "  ", as_text(entry.value().at("name")), result);
     } else {
       out << indent << "  " << on_one_line(entry.value()) << "\n";
     }
@@ -80,7 +86,10 @@ std::string verdict(const Json& finding) {
   if (kind == "solve") return join("The least abstain risk is ", as_text(finding.at("abstain").at("risk")), ".");
   if (kind == "regions") return join("Linearity regions of the expected hinge: ", as_text(finding.at("count")), ".");
   if (kind == "calibrate") return calibration_verdict(finding);
-  return "A result of the paper.";
+  const Json& results = finding.at("results");
+  const auto held = std::count_if(results.begin(), results.end(), [](const Json& r) { return r.at("holds") == true; });
+  return join("Results of the paper, for k up to ", finding.at("k"), ": ", held, " proved, ", results.size() - held,
+              " refuted.");
 }
 
 }  // namespace
