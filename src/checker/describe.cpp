@@ -25,15 +25,19 @@ std::string on_one_line(const Json& value) {
   if (value.is_string()) return printable(as_text(value));
   if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
   if (!value.is_structured()) return value.dump();
-  std::string line;
+  if (value.empty()) return "none";
+  // A row of a table starts with what it is about.
+  const std::string subject = value.contains("label") ? "label" : "report";
+  std::string line = value.contains(subject) ? subject + ": " + on_one_line(value[subject]) : "";
   std::size_t count = 0;
   for (const auto& entry : value.items()) {
-    if (count > 0) line += ", ";
+    if (entry.key() == subject) continue;
+    if (!line.empty()) line += ", ";
     if (count++ == most_shown) return join(line, "and ", value.size() - most_shown, " more");
     if (value.is_object()) line += entry.key() + ": ";
     line += entry.value().is_structured() ? "(" + on_one_line(entry.value()) + ")" : on_one_line(entry.value());
   }
-  return value.empty() ? "none" : line;
+  return line;
 }
 
 void lay_out(std::ostream& out, const std::string& indent, std::string key, const Json& value) {

@@ -20,7 +20,10 @@ class Integer {
   explicit Integer(const mpz_class& n);
   Integer(const Integer& n) : small_(n.small_), big_(n.big_ ? std::make_unique<mpz_class>(*n.big_) : nullptr) {}
   Integer(Integer&&) noexcept = default;
-  Integer& operator=(const Integer& n) { return *this = Integer(n); }
+  Integer& operator=(const Integer& n) {
+    *this = Integer(n);
+    return *this;
+  }
   Integer& operator=(Integer&&) noexcept = default;
   ~Integer() = default;
 

@@ -105,7 +105,7 @@ void sweep_upwards(const Risks& risks, const std::function<long(Report, std::siz
         const Report w{positives[i], everything(k) ^ predicted, k};
         steps += step(w, w.index());
       }
-      risks.work.spend(steps, risks.bits());
+      risks.work.spend(4 * steps, risks.bits());
     });
   }
 }

@@ -15,32 +15,42 @@ void walsh_hadamard(Integers& x) {
   }
 }
 
-/// E f_y(errors ∪ charged), for reports that all abstain on the same coordinates.
+/// E f_y(errors ∪ charged) for all reports with given abstentions, whose positives are the `subsets` of the rest.
 class ErrorRisks {
  public:
   explicit ErrorRisks(const Risks& risks) : f_(risks.f), p_(risks.p), labels_(p_.packed()) {
-    if (!risks.transforms()) return;
-    spectrum_.resize(bit(f_.k));
-    for (std::size_t i = 0; i < p_.size(); ++i) spectrum_[labels_[i].plus] = p_[i];
-    walsh_hadamard(spectrum_);
-  }
-
-  Integer of(Report v, Mask charged) const {
-    Integer risk;
-    for (std::size_t i = 0; i < p_.size(); ++i) {
-      risk.add_product(p_[i], f_(v.errors(labels_[i].plus) | charged, labels_[i].plus));
+    if (risks.transforms()) {
+      spectrum_.resize(bit(f_.k));
+      for (std::size_t i = 0; i < p_.size(); ++i) spectrum_[labels_[i].plus] = p_[i];
+      walsh_hadamard(spectrum_);
+      return;
     }
-    return risk;
+    // Each value is read many times, and a lookup is far cheaper than counting errors.
+    Work::hold(p_.size() * bit(f_.k), f_.bits());
+    rows_.resize(p_.size());
+    risks.work.for_each(p_.size(), 4 * bit(f_.k), f_.bits(), [this](std::size_t i) {
+      rows_[i].reserve(bit(f_.k));
+      for (Mask set = 0; set < bit(f_.k); ++set) rows_[i].push_back(f_(set, labels_[i].plus));
+    });
   }
 
-  /// For each of the `subsets` of the predicted coordinates, as the report's positives.
-  Integers of_each(const std::vector<Mask>& sets, Mask zero, Mask charged) const {
+  Integers operator()(const std::vector<Mask>& sets, Mask charged) const {
+    return spectrum_.empty() ? by_labels(sets, charged) : by_transform(sets, charged);
+  }
+
+ private:
+  Integers by_labels(const std::vector<Mask>& sets, Mask charged) const {
     Integers risks(sets.size());
-    if (spectrum_.empty()) {
-      for (std::size_t i = 0; i < sets.size(); ++i) risks[i] = of({sets[i], zero, f_.k}, charged);
-      return risks;
+    for (std::size_t n = 0; n < p_.size(); ++n) {
+      const Mask y = labels_[n].plus & sets.back();
+      for (std::size_t i = 0; i < sets.size(); ++i) risks[i].add_product(p_[n], rows_[n][(sets[i] ^ y) | charged]);
     }
-    // The convolution of f with p's marginal, whose spectrum is a part of p's own.
+    return risks;
+  }
+
+  /// The convolution of f with p's marginal, whose spectrum is a part of p's own.
+  Integers by_transform(const std::vector<Mask>& sets, Mask charged) const {
+    Integers risks(sets.size());
     for (std::size_t i = 0; i < sets.size(); ++i) risks[i] = f_(sets[i] | charged, 0);
     walsh_hadamard(risks);
     for (std::size_t i = 0; i < sets.size(); ++i) risks[i] *= spectrum_[sets[i]];
@@ -49,11 +59,11 @@ class ErrorRisks {
     return risks;
   }
 
- private:
   const Function& f_;
   const Weights& p_;
   std::vector<Report> labels_;
   Integers spectrum_;
+  std::vector<Integers> rows_;
 };
 
 }  // namespace
@@ -86,8 +96,8 @@ Risks::Table Risks::of_reports() const {
   const Integer steps = (count >> f.k) * (transforms() ? 4 * f.k : 2 * p.size() + f.k);
   work.for_each(bit(f.k), steps, bits(), [&](Mask zero) {
     const std::vector<Mask> sets = subsets(everything(f.k) ^ zero);
-    Integers a = risks.of_each(sets, zero, 0);
-    Integers b = risks.of_each(sets, zero, zero);
+    Integers a = risks(sets, 0);
+    Integers b = risks(sets, zero);
     for (std::size_t i = 0; i < sets.size(); ++i) {
       const std::size_t v = Report{sets[i], zero, f.k}.index();
       table.a[v] = std::move(a[i]);
@@ -102,10 +112,12 @@ Integers Risks::of_labels() const {
         "k = 24 and labels x 2^k = 2^32 for the risks of all labels");
   Work::hold(bit(f.k), bits());
   work.spend(power(2, f.k) * 4 * f.k, bits());
-  const ErrorRisks risks(*this);
-  if (transforms()) return risks.of_each(subsets(everything(f.k)), 0, 0);
+  if (transforms()) return ErrorRisks(*this)(subsets(everything(f.k)), 0);
+  const std::vector<Report> labels = p.packed();
   Integers table(bit(f.k));
-  work.for_each(table.size(), p.size(), bits(), [&](Mask r) { table[r] = risks.of({r, 0, f.k}, 0); });
+  work.for_each(table.size(), 4 * p.size(), bits(), [&](Mask r) {
+    for (std::size_t i = 0; i < p.size(); ++i) table[r].add_product(p[i], f(r ^ labels[i].plus, labels[i].plus));
+  });
   return table;
 }
 

@@ -1,5 +1,6 @@
 // The budget of a certificate, and the threads that spend it. Every loop that can be long beside the certificate's own
 // size is charged, in advance where its length is known, so that a small file cannot keep the checker busy for ever.
+// A step stands for a few nanoseconds.
 #pragma once
 
 #include <atomic>

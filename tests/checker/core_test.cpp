@@ -82,6 +82,14 @@ TEST(CheckerReading, RefusesWhatIsGarbledOrCutShort) {
   EXPECT_THAT(reading(std::string(1'000'000, '[')), HasSubstr("too large"));
 }
 
+TEST(CheckerWork, IsBoundedHoweverSmallTheCertificate) {
+  const Json digits = {{"k", 2000}, {"name", "geometric"}, {"parameter", "1/" + std::string(300, '9')}};
+  EXPECT_THAT(outcome(certificate(digits, {{"kind", "certify"}})), HasSubstr("limit of 2^37 steps"));
+  Work work(1);
+  work.list(4'000'000);
+  EXPECT_THROW(work.list(1), TooLarge);
+}
+
 TEST(CheckerSamples, OfVersionOneStayValid) {
   ASSERT_GE(sample_names().size(), 14);
   for (const std::string& name : sample_names()) {

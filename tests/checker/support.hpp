@@ -8,7 +8,6 @@
 #include <fstream>
 #include <lovasz/checker/checker.hpp>
 #include <nlohmann/json.hpp>
-#include <source_location>
 
 namespace lovasz::checker::tests {
 
@@ -71,18 +70,19 @@ inline Json finding(const Json& whole, const Options& options = {}) { return che
 
 /// A row of a rule's table: edits to a certificate, and a part of the outcome.
 struct Case {
-  Case(std::vector<Edit> changes, std::string part, std::source_location at = std::source_location::current())
-      : edits(std::move(changes)), expected(std::move(part)), place(at) {}
+  Case(std::vector<Edit> changes, std::string part, const char* in = __builtin_FILE(), int at = __builtin_LINE())
+      : edits(std::move(changes)), expected(std::move(part)), file(in), line(at) {}
 
   std::vector<Edit> edits;
   std::string expected;
-  std::source_location place;
+  const char* file;
+  int line;
 };
 
 /// Only a row that expects a limit may meet one.
 inline void expect_table(const Json& base, const std::vector<Case>& cases) {
   for (const Case& row : cases) {
-    const testing::ScopedTrace trace(row.place.file_name(), row.place.line(), "the row");
+    const testing::ScopedTrace trace(row.file, row.line, "the row");
     const std::string result = outcome(edited(base, row.edits));
     EXPECT_THAT(result, HasSubstr(row.expected));
     EXPECT_EQ(result.starts_with("too large"), row.expected.starts_with("limit of")) << result;
