@@ -15,26 +15,30 @@ namespace lovasz::read {
 namespace {
 
 struct SetColumns {
-  std::size_t skipped = 0;  ///< An index, or empty columns, on the left.
+  std::size_t skipped = 0;  ///< An unnamed index, on the left.
   bool value_first = false;
 };
 
 bool ends_in_value(const Row& row) { return is_value(row.cells[filled_width(row) - 1]); }
 
+bool is_above_sets(const Row& row) {
+  const std::string& start = row.cells.front();
+  const bool is_set = is_value(start) || start == "∅" || unbracketed(start) != start;
+  return !is_set && !ends_in_value(row);
+}
+
+bool names_sets(const std::string& cell) { return lower_case(cell) == "set" || lower_case(cell) == "subset"; }
+
 /// Reads past the titles and the header.
 SetColumns read_set_header(Rows& rows) {
   SetColumns columns;
-  const auto is_above_data = [&](const Row& row) {
-    const std::string& start = row.cells.front();
-    const bool is_set = is_value(start) || start == "∅" || unbracketed(start) != start;
-    return !is_set && !ends_in_value(row) && !columns.value_first;
-  };
-  while (!rows.ahead().empty() && is_above_data(rows.ahead().front())) {
+  while (!rows.ahead().empty() && is_above_sets(rows.ahead().front())) {
     const Row header = *rows.next();
     const std::size_t width = filled_width(header);
-    const std::string last = lower_case(header.cells[width - 1]);
-    columns.value_first = width > 1 && (last == "set" || last == "subset");
     columns.skipped = width == 3 && header.cells.front().empty() ? 1 : 0;
+    if (width != columns.skipped + 2) continue;
+    columns.value_first = names_sets(header.cells[width - 1]);
+    if (columns.value_first || names_sets(header.cells[width - 2])) break;
   }
   return columns;
 }

@@ -103,7 +103,9 @@ void check_title(const Rows& rows, const Row& title, const Widths& widths, bool 
   const auto first = std::ranges::find_if(title.cells, [](const std::string& cell) { return !cell.empty(); });
   const std::size_t width = filled_width(title);
   const bool stands_apart = above_header || rows.ahead().front().line > title.line + 1;
-  const bool is_prose = filled_cells(title) == 1 || (rows.separator() == white_space && width + 1 != widths.filled);
+  const bool like_data = has_value(title) && !is_value(rows.ahead().front().cells.front());
+  const bool is_sentence = rows.separator() == white_space && width + 1 != widths.filled && !like_data;
+  const bool is_prose = filled_cells(title) == 1 || is_sentence;
   if (is_value(*first) || !(stands_apart || is_prose) || (!above_header && !is_prose && has_value(title))) {
     throw BadInput("{}:{}: the row has {} cells, and the rows below it have {}", rows.file(), title.line, width,
                    widths.filled);
