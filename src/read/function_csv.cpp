@@ -23,7 +23,7 @@ bool ends_in_value(const Row& row) { return is_value(row.cells[filled_width(row)
 
 bool is_above_sets(const Row& row) {
   const std::string& start = row.cells.front();
-  const bool is_set = is_value(start) || start == "∅" || unbracketed(start) != start;
+  const bool is_set = is_value(start) || start == "∅" || start.find_first_of("{([") == 0;
   return !is_set && !ends_in_value(row);
 }
 
@@ -76,8 +76,7 @@ bool is_bare_list(const Rows& rows, const SetColumns& columns) {
   const Row& row = rows.ahead().front();
   const std::size_t width = filled_width(row);
   const auto is_number = [](std::string_view cell) { return is_value(cell.substr(cell.starts_with('[') ? 1 : 0)); };
-  return width > 2 + columns.skipped && std::all_of(row.cells.begin(), row.cells.begin() + width - 1, is_number) &&
-         !row.cells[width - 2].ends_with(']');
+  return width > 2 + columns.skipped && std::all_of(row.cells.begin(), row.cells.begin() + width - 1, is_number);
 }
 
 }  // namespace

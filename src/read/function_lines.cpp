@@ -28,7 +28,7 @@ std::vector<std::string> cells_of_line(const std::string& file, const Line& line
   std::string_view text = read::trimmed(line.text);
   if (text.ends_with(',')) text.remove_suffix(1);
   const Line bare{line.number, std::string(read::unbracketed(text))};
-  read::Splitter splitter(file, read::separator_of({&bare, 1}));
+  read::Splitter splitter(file, read::separator_of(file, {&bare, 1}));
   Row row = splitter.take(bare).value_or(Row{});
   splitter.finish();
   row.cells.resize(read::filled_width(row));

@@ -32,12 +32,12 @@ std::vector<Line> first_lines_of(Source& source) {
 }
 
 /// How many rows this separator cuts to one width, and whether it cuts the last into values.
-std::pair<std::ptrdiff_t, bool> merit_of(char separator, std::span<const Line> lines) {
+std::pair<std::ptrdiff_t, bool> merit_of(char separator, const std::string& file, std::span<const Line> lines) {
   const auto has_it = [&](const Line& line) { return line.text.find(separator) != std::string::npos; };
   if (std::ranges::none_of(lines, has_it)) return {};
   std::vector<std::size_t> widths;
   bool values = false;
-  Splitter splitter("", separator);
+  Splitter splitter(file, separator);
   try {
     for (const Line& line : lines) {
       const std::optional<Row> row = splitter.take(line);
@@ -70,11 +70,11 @@ std::size_t usual_width(const std::vector<std::size_t>& widths) {
   return widths.empty() ? 0 : *std::max_element(widths.rbegin(), widths.rend(), rarer);
 }
 
-char separator_of(std::span<const Line> lines) {
+char separator_of(const std::string& file, std::span<const Line> lines) {
   char best = ',';
   std::pair<std::ptrdiff_t, bool> best_merit;
   for (const char separator : {'\t', ';', ',', white_space}) {
-    const auto merit = merit_of(separator, lines);
+    const auto merit = merit_of(separator, file, lines);
     if (merit <= best_merit) continue;
     best = separator;
     best_merit = merit;
@@ -146,7 +146,7 @@ void Splitter::finish() const {
 Rows::Rows(Source source)
     : source_(std::move(source)),
       first_lines_(first_lines_of(source_)),
-      separator_(separator_of(first_lines_)),
+      separator_(separator_of(file(), first_lines_)),
       splitter_(file(), separator_) {
   for (const Line& line : std::exchange(first_lines_, {})) {
     if (std::optional<Row> row = splitter_.take(line)) ahead_.push_back(std::move(*row));

@@ -46,7 +46,7 @@ class Splitter {
 };
 
 /// Of tab, semicolon, comma and white space.
-char separator_of(std::span<const Line> lines);
+char separator_of(const std::string& file, std::span<const Line> lines);
 
 /// The rows of a file that are not empty. The first few can be looked at before they are read.
 class Rows {

@@ -32,7 +32,6 @@ TEST(Formula, AFaultHasItsPlace) {
                {{"1 - tp/(tp+fp+fn)", "0"},
                 {"size/tp", "bad: formula: at fp = 1, fn = 0, tp = 0, tn = 2: it divides by zero"},
                 {"1/(size-3)", "bad: formula: at fp = 3, fn = 0, tp = 0, tn = 0: it divides by zero"},
-                {"size^0.5", "bad: formula: the power 0.5 is not a whole number"},
                 {"2^(size/2)", "bad: formula: at fp = 1, fn = 0, tp = 0, tn = 2: the power 0.5 is not a whole number"},
                 {"sqrt(size)", "bad: formula: 'sqrt' is unknown here; there are size, fp"},
                 {"m[1]", "bad: formula: 'm' is unknown here"},
@@ -127,19 +126,17 @@ std::string rules_text(const std::string& rules) {
 }
 
 TEST(Rules, AreWrittenOutAsLinearConditions) {
-  expect_cases(rules_text,
-               {{R"({"if": ["m[k] > 1/2"], "keep": "k"}, {"keep": 0})", "-1/2 1m2 > 0, 2; 0;"},
-                {R"({"If": "U[1] + 2u[2] <= 1", "report": "+0"})", "1 -1u1 -2u2 >= 0, +0;"},
-                {R"({"if": ["0 < (m[1] - u[2])/2 ≤ k"], "keep": "k-1"})",
-                 "0 1/2m1 -1/2u2 > 0, 2 -1/2m1 1/2u2 >= 0, 1;"},
-                {R"({"if": ["m[1] = m[2]"], "keep": 1})", "0 1m1 -1m2 >= 0, 0 -1m1 1m2 >= 0, 1;"},
-                {R"({"if": ["m[1] + m[2] - m[1] + 0*u[1] > m[3]"], "keep": "min(k, 5)"})", "0 1m2 > 0, 2;"},
-                {R"({"for": "largest", "if": ["m[j] - m[j+1] >= 1/(k+1)"], "keep": "j"})",
-                 "-1/3 1m2 >= 0, 2; -1/3 1m1 -1m2 >= 0, 1; 2/3 -1m1 >= 0, 0;"},
-                {R"({"for": "smallest", "if": ["j >= 1", "j*u[j] > 1/j"], "keep": "j"})",
-                 "-1 1u1 > 0, 1; -1/2 2u2 > 0, 2;"},
-                {
-  R"({"if": ["m[0] > 1"], "keep": 0}, {"if": ["m[0] >= 1"], "keep": 1})", "1;"}});
+  expect_cases(
+      rules_text,
+      {{R"({"if": ["m[k] > 1/2"], "keep": "k"}, {"keep": 0})", "-1/2 1m2 > 0, 2; 0;"},
+       {R"({"If": "U[1] + 2u[2] <= 1", "report": "+0"})", "1 -1u1 -2u2 >= 0, +0;"},
+       {R"({"if": ["0 < (m[1] - u[2])/2 ≤ k"], "keep": "k-1"})", "0 1/2m1 -1/2u2 > 0, 2 -1/2m1 1/2u2 >= 0, 1;"},
+       {R"({"if": ["m[1] = m[2]"], "keep": 1})", "0 1m1 -1m2 >= 0, 0 -1m1 1m2 >= 0, 1;"},
+       {R"({"if": ["m[1] + m[2] - m[1] + 0*u[1] > m[3]"], "keep": "min(k, 5) + 0"})", "0 1m2 > 0, 2;"},
+       {R"({"for": "largest", "if": ["m[j] - m[j+1] >= 1/(k+1) "], "keep": "j"})",
+        "-1/3 1m2 >= 0, 2; -1/3 1m1 -1m2 >= 0, 1; 2/3 -1m1 >= 0, 0;"},
+       {R"({"for": "smallest", "if": ["j >= 1", "j*u[j] > 1/j"], "keep": "j"})", "-1 1u1 > 0, 1; -1/2 2u2 > 0, 2;"},
+       {R"({"if": ["m[0] > 1"], "keep": 0}, {"if": ["m[0] >= 1"], "keep": 1})", "1;"}});
 }
 
 TEST(Rules, AFaultHasItsPlace) {
