@@ -66,19 +66,12 @@ Json encode_rule(const Rule& rule) {
   return json;
 }
 
-Json encode_link(const Link& link) {
-  Json json{{"name", link.family()}};
-  if (link.uses_gaps()) json["epsilon"] = link.epsilon.get_str();
-  if (link.uses_tau()) json["tau"] = link.tau.get_str();
-  for (const Rule& rule : link.rules) json["rules"].push_back(encode_rule(rule));
-  return json;
-}
-
 Json encode_tightening(const TighteningProof& proof) {
   Json carriers = Json::array();
   for (const auto& [report, mixture, distribution] : proof.carriers) {
-    carriers.push_back({{"report", report.text()}, {"mixture", encode_relative(mixture)}});
-    if (!distribution.empty()) carriers.back()["distribution"] = encode_relative(distribution);
+    carriers.push_back({{"report", report.text()},
+                        {"mixture", encode_relative(mixture)},
+                        {"distribution", encode_relative(distribution)}});
   }
   return {{"reports", encode(proof.reports)}, {"carriers", std::move(carriers)}};
 }
@@ -112,6 +105,8 @@ Json encode_witness(const Witness& witness) {
 }
 
 }  // namespace
+
+std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 Json certificate_of(const SetFunction* f, Json claims) {
   Json certificate{{"format", "lovasz-certificate"}, {"version", 1}};
@@ -168,6 +163,14 @@ Json encode(const SetFunction& f) {
   return json;
 }
 
+Json encode(const Link& link) {
+  Json json{{"name", link.family()}};
+  if (link.uses_gaps()) json["epsilon"] = link.epsilon.get_str();
+  if (link.uses_tau()) json["tau"] = link.tau.get_str();
+  for (const Rule& rule : link.rules) json["rules"].push_back(encode_rule(rule));
+  return json;
+}
+
 Json encode(const ClassifyClaim& claim) {
   Json json{{"kind", "classify"}, {"polymatroid", !claim.violation}};
   if (!claim.violation) {
@@ -218,7 +221,7 @@ Json encode(const RegionsClaim& claim) {
 
 Json encode(const CalibrationClaim& claim) {
   Json json{{"kind", "calibrate"},
-            {"link", encode_link(claim.link)},
+            {"link", encode(claim.link)},
             {"target", claim.target == Target::binary ? "binary" : "abstain"}};
   if (claim.tight) json["link"]["tight"] = encode_tightening(*claim.tight);
   if (claim.bound) json["bound"] = encode_bound(*claim.bound);

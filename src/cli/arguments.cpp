@@ -9,6 +9,12 @@
 
 namespace lovasz::cli {
 
+Arguments Arguments::with(const std::string& name, const std::string& value) const {
+  Arguments changed = *this;
+  changed.values_[name] = {value};
+  return changed;
+}
+
 std::optional<std::string> Arguments::text(const std::string& name) const {
   if (!has(name)) return std::nullopt;
   return values_.at(name).front();

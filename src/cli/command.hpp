@@ -36,6 +36,9 @@ class Arguments {
  public:
   explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
 
+  /// The same, with this value for that name.
+  Arguments with(const std::string& name, const std::string& value) const;
+
   bool has(const std::string& name) const { return values_.contains(name); }
   std::optional<std::string> text(const std::string& name) const;
   std::string required(const std::string& name) const;

@@ -15,7 +15,8 @@ namespace {
 
 std::vector<Command> all_commands() {
   return {
-      // certify_command(),
+      certify_command(), classify_command(),  reports_command(), solve_command(),
+      regions_command(), calibrate_command(), sweep_command(),   verify_command(),
       //
       // link_command(),
       // score_command(),
@@ -43,6 +44,7 @@ Status run_words(const std::vector<std::string>& words) {
     explain(why, as_json);
     return status;
   };
+  leave_when_out_of_memory(as_json);
   try {
     const std::optional<Invocation> invocation = parse_command_line(words, all_commands());
     if (!invocation) return Status::holds;
@@ -55,8 +57,6 @@ Status run_words(const std::vector<std::string>& words) {
     return fail(Status::bad_input, error.what());
   } catch (const PastLimit& error) {
     return fail(Status::undecided, error.what());
-  } catch (const std::bad_alloc&) {
-    return fail(Status::undecided, "out of memory; try a smaller k");
   } catch (const std::exception& error) {
     return fail(Status::internal_error, fmt::format("internal error: {}", error.what()));
   }

@@ -22,8 +22,6 @@ void print(std::string_view text) {
   }
 }
 
-std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 void print_json(const Json& fields) { print(json_text(fields) + '\n'); }
 
 void note(std::string_view text) {
@@ -37,9 +35,14 @@ void save_certificate(const Arguments& arguments, const Json& certificate) {
   }
 }
 
+void keep_evidence(const Arguments& arguments, const Answer& answer) {
+  save_certificate(arguments, answer.certificate);
+  if (answer.fields.contains("note")) note(answer.fields["note"].get<std::string>());
+}
+
 Status conclude(const Arguments& arguments, const Answer& answer,
                 const std::function<std::string(const Json&)>& in_words) {
-  save_certificate(arguments, answer.certificate);
+  keep_evidence(arguments, answer);
   if (arguments.has("--json")) {
     print_json(answer.fields);
   } else {

@@ -6,7 +6,9 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
+#include <new>
 #include <thread>
 
 #include "lovasz/answer/answer.hpp"
@@ -49,7 +51,31 @@ bool answering = false;
   }
 }
 
+bool last_words_as_json = false;
+
+[[noreturn]] void out_of_memory() {
+  watch_mutex.lock();
+  std::fputs("lovasz: out of memory; try a smaller k\n", stderr);
+  if (last_words_as_json && !answering) std::fputs("{\"error\":\"out of memory; try a smaller k\"}\n", stdout);
+  std::fflush(stdout);
+  abandon_files();
+  ::_exit(static_cast<int>(Status::undecided));
+}
+
+void* allocated(void* block) {
+  if (block == nullptr) out_of_memory();
+  return block;
+}
+
 }  // namespace
+
+void leave_when_out_of_memory(bool as_json) {
+  last_words_as_json = as_json;
+  std::set_new_handler(out_of_memory);
+  mp_set_memory_functions(
+      [](std::size_t size) { return allocated(std::malloc(size)); },
+      [](void* block, std::size_t, std::size_t size) { return allocated(std::realloc(block, size)); }, nullptr);
+}
 
 void start_watching(const std::optional<Rational>& seconds, Farewell report) {
   if (seconds && *seconds <= 0) throw BadInput("--time-limit must be above 0");

@@ -13,6 +13,9 @@ namespace lovasz::cli {
 /// Call once, before any other thread starts. `report` is told why the program is about to end.
 void start_watching(const std::optional<Rational>& seconds, std::function<void(const std::string& why)> report);
 
+/// Makes a failed allocation, in GMP too, end the program as undecided. GMP cannot be unwound, and would abort.
+void leave_when_out_of_memory(bool as_json);
+
 /// Call before writing to standard error. Wipes the progress line.
 void wipe_progress();
 

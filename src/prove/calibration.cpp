@@ -18,7 +18,6 @@ class Calibration {
  public:
   Calibration(const SetFunction& f, const Link& link, const CalibrationOptions& options)
       : f_(f), link_(link), options_(options) {
-    if (link.k != f.k()) throw BadInput("the link is for k = {}, and the function has k = {}", link.k, f.k());
     if (options.tight) tighten();
     // Laying the rules out finds any score that they leave unmatched.
     if (link.kind == Link::Kind::rules && (link.rules.empty() || !link.rules.back().conditions.empty())) layout();

@@ -1,6 +1,6 @@
 // A symmetric link has the same pieces in every simplex, so they are cut once. Any other link is cut in each.
-// Tightening can lose a symmetry of both f and the link, so every simplex is visited, and what is found there is moved
-// to the simplex that represents it for f.
+// For a family, tightening can lose a symmetry of both f and the link. So every simplex is visited, and what is found
+// there is moved to the simplex that represents it for f.
 #include "lovasz/prove/layout.hpp"
 
 #include <algorithm>
@@ -52,7 +52,7 @@ TightPlacements place_tightly(int j, const Tightening& tightening, Symmetry symm
   TightPlacements found;
   std::map<std::pair<Report, Label>, Report> replacements;
   std::set<std::tuple<std::vector<int>, Label, Report>> seen;
-  for (const Simplex& simplex : Symmetry{symmetry.k}.simplices()) {
+  for (const Simplex& simplex : (symmetry.flips ? symmetry : Symmetry{symmetry.k}).simplices()) {
     const Report own = simplex.vertex(j);
     const auto [known, is_new] = replacements.try_emplace({own, simplex.signs});
     if (is_new) known->second = tightening.replace(own, simplex.signs);

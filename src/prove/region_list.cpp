@@ -195,10 +195,14 @@ class Flood {
 
 }  // namespace
 
-void for_each_region(const SetFunction& f, const Distribution& p, const std::function<void(const Region&)>& visit) {
-  const int k = f.k();
+void require_room_to_list_regions(int k) {
   if (k > limit::regions_listed)
     throw PastLimit("regions can be listed for k <= {}; leave out --list to count them", limit::regions_listed);
+}
+
+void for_each_region(const SetFunction& f, const Distribution& p, const std::function<void(const Region&)>& visit) {
+  const int k = f.k();
+  require_room_to_list_regions(k);
   Flood flood(f, p);
   Stage stage("listing regions, cells", flood.cells());
   for (int outside = 0; outside <= k; ++outside) {

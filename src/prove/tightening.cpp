@@ -1,106 +1,127 @@
 // The carriers of a redundant report r are the essential reports that can have weight in a mixture that is never
 // worse than r. Each covering program finds at least one more, until Farkas's lemma gives a distribution at which r is
-// optimal and none of the others is.
+// optimal and none of the others is. A plain f needs this only as proof: its replacements are known in closed form.
 #include "lovasz/prove/tightening.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <tuple>
 
+#include "lovasz/model/loss_table.hpp"
+#include "lovasz/model/symmetry.hpp"
 #include "lovasz/polyhedra/covering.hpp"
+#include "lovasz/prove/essential.hpp"
+#include "lovasz/prove/plain_rule.hpp"
 #include "lovasz/support/errors.hpp"
 #include "lovasz/support/limits.hpp"
 #include "lovasz/support/parallel.hpp"
 #include "lovasz/support/progress.hpp"
 
 namespace lovasz {
-namespace {
 
-Symmetry symmetry_within_limit(const SetFunction& f) {
-  if (f.k() > limit::tight) throw PastLimit("--tight is limited to k <= {}", limit::tight);
-  return Symmetry::of(f);
-}
-
-TighteningProof::Carriers find_carriers(const LossTable& loss, const Report& r, const std::vector<Report>& essential) {
-  std::vector<PackedReport> columns;
-  columns.reserve(essential.size());
-  for (const Report& w : essential) columns.push_back(pack(w));
-  const std::size_t labels = single(loss.k());
-  TighteningProof::Carriers found{r, {}, {}};
-  std::vector<bool> carries(columns.size());
-
-  // The last row asks for weight on a report that is not yet known to be a carrier.
-  const auto entry = [&, redundant = pack(r)](std::size_t y, std::size_t w) -> Integer {
-    if (y == labels) return carries[w] ? 0 : 1;
-    return loss.abstain(redundant, y) - loss.abstain(columns[w], y);
-  };
-  const auto covers = [&](const std::vector<Integer>& demand) {
-    const Cover cover = Covering(columns.size(), entry).solve(demand);
-    for (const auto& [w, weight] : cover.alpha) {
-      found.mixture[essential[w]] += weight;
-      carries[w] = true;
+class Tightening::CarrierSearch {
+ public:
+  explicit CarrierSearch(const SetFunction& f)
+      : symmetry_(symmetry_within_limit(f)), loss_(f), claim_(prove_essentials(f)) {
+    const auto rule = f.plain() ? PlainRule::of(f) : nullptr;
+    const std::vector<Report> representatives = symmetry_.reports();
+    for (std::size_t i = 0; i < representatives.size(); ++i) {
+      const Report& v = representatives[i];
+      if (rule ? rule->tighten(v, Label(f.k(), 1)) != v : !claim_.witnesses[i].essential) redundant_.push_back(v);
     }
-    if (cover.feasible) return true;
-    found.distribution.clear();
-    for (const auto& [y, weight] : cover.prices) {
-      if (y < labels) found.distribution[unpack_label(y, loss.k())] = ratio(weight);
+    for (const Report& v : all_reports(f.k())) {
+      if (!is_redundant(symmetry_.to_representative(embed(v), v)(v))) essential_.push_back(pack(v));
     }
-    return false;
-  };
-
-  const bool never_optimal = covers(std::vector<Integer>(labels, 1));
-  std::vector<Integer> one_more(labels + 1);
-  one_more[labels] = 1;
-  while (!never_optimal && found.mixture.size() < columns.size() && covers(one_more)) {
   }
-  return found;
-}
 
-}  // namespace
+  Report replace(const Report& r, const Label& signs) {
+    const Relabelling there = symmetry_.to_representative(embed(r), r);
+    if (!is_redundant(there(r))) return r;
+    const Relabelling back = there.inverse();
+    std::vector<std::tuple<int, int, Report>> ranks;
+    for (const auto& [carrier, weight] : carriers(there(r)).mixture) {
+      const Report w = back(carrier);
+      ranks.emplace_back(size(pack(w).disagreements(pack(signs).plus)), -w.count(0), w);
+    }
+    return std::get<Report>(*std::min_element(ranks.begin(), ranks.end()));
+  }
+
+  TighteningProof proof() {
+    Stage stage("replacing redundant reports", redundant_.size());
+    return {claim_, parallel_map(redundant_.size(), [&](std::size_t i) {
+              stage.advance();
+              return carriers(redundant_[i]);
+            })};
+  }
+
+ private:
+  static Symmetry symmetry_within_limit(const SetFunction& f) {
+    if (f.k() > limit::tight)
+      throw PastLimit("--tight is limited to k <= {} for a label-dependent function", limit::tight);
+    return Symmetry::of(f);
+  }
+
+  bool is_redundant(const Report& representative) const {
+    return std::binary_search(redundant_.begin(), redundant_.end(), representative);
+  }
+
+  const TighteningProof::Carriers& carriers(const Report& representative) {
+    std::unique_lock lock(mutex_);
+    if (const auto found = known_.find(representative); found != known_.end()) return found->second;
+    lock.unlock();
+    TighteningProof::Carriers found = find_carriers(representative);
+    lock.lock();
+    return known_.try_emplace(representative, std::move(found)).first->second;
+  }
+
+  TighteningProof::Carriers find_carriers(const Report& r) const {
+    const int k = loss_.k();
+    const std::size_t labels = single(k);
+    std::vector<bool> carries(essential_.size());
+    // The last row asks for weight on a report that is not yet known to be a carrier.
+    const auto entry = [&, redundant = pack(r)](std::size_t y, std::size_t w) -> Integer {
+      if (y == labels) return carries[w] ? 0 : 1;
+      return loss_.abstain(redundant, y) - loss_.abstain(essential_[w], y);
+    };
+    std::vector<Integer> one_more(labels + 1);
+    one_more[labels] = 1;
+    // No mixture is better than r at every label. Asking for one gives the distribution if all reports are carriers.
+    const std::vector<Integer> better_everywhere(labels, 1);
+
+    TighteningProof::Carriers found{r, {}, {}};
+    Cover cover;
+    do {
+      cover = Covering(essential_.size(), entry)
+                  .solve(found.mixture.size() < essential_.size() ? one_more : better_everywhere);
+      for (const auto& [w, weight] : cover.alpha) {
+        found.mixture[unpack(essential_[w], k)] += weight;
+        carries[w] = true;
+      }
+    } while (cover.feasible);
+    cover.prices.erase(labels);
+    for (const auto& [y, weight] : cover.prices) found.distribution[unpack_label(y, k)] = ratio(weight);
+    return found;
+  }
+
+  Symmetry symmetry_;
+  LossTable loss_;
+  ReportsClaim claim_;
+  std::vector<Report> redundant_;  ///< Representatives, in order.
+  std::vector<PackedReport> essential_;
+  std::mutex mutex_;
+  std::map<Report, TighteningProof::Carriers> known_;
+};
 
 Tightening::Tightening(const SetFunction& f)
-    : symmetry_(symmetry_within_limit(f)), loss_(f), essentials_(prove_essentials(f)) {
-  for (Report& v : all_reports(f.k())) {
-    if (essentials_.contains(symmetry_.to_representative(embed(v), v)(v))) essential_reports_.push_back(std::move(v));
-  }
-}
-
-const TighteningProof::Carriers& Tightening::carriers(const Report& representative) const {
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto found = known_.find(representative); found != known_.end()) return found->second;
-  }
-  TighteningProof::Carriers found = find_carriers(loss_, representative, essential_reports_);
-  const std::lock_guard lock(mutex_);
-  return known_.try_emplace(representative, std::move(found)).first->second;
-}
+    : f_(f),
+      rule_(f.plain() ? PlainRule::of(f) : nullptr),
+      search_(f.plain() ? nullptr : std::make_shared<CarrierSearch>(f)) {}
 
 Report Tightening::replace(const Report& r, const Label& signs) const {
-  if (std::binary_search(essential_reports_.begin(), essential_reports_.end(), r)) return r;
-  const Relabelling there = symmetry_.to_representative(embed(r), r);
-  const Relabelling back = there.inverse();
-  const TighteningProof::Carriers& found = carriers(there(r));
-
-  std::optional<std::tuple<int, int, Report>> best;
-  const auto consider = [&, y = pack(signs).plus](const Report& w) {
-    std::tuple rank{size(pack(w).disagreements(y)), -w.count(0), w};
-    if (!best || rank < *best) best = std::move(rank);
-  };
-  if (found.distribution.empty()) {
-    std::ranges::for_each(essential_reports_, consider);
-  } else {
-    for (const auto& [w, weight] : found.mixture) consider(back(w));
-  }
-  return std::get<Report>(best.value());
+  return rule_ ? rule_->tighten(r, signs) : search_->replace(r, signs);
 }
 
-TighteningProof Tightening::proof() const {
-  std::vector<Report> redundant = symmetry_.reports();
-  std::erase_if(redundant, essentials_.contains);
-  Stage stage("replacing redundant reports", redundant.size());
-  return {essentials_.claim, parallel_map(redundant.size(), [&](std::size_t i) {
-            stage.advance();
-            return carriers(redundant[i]);
-          })};
-}
+TighteningProof Tightening::proof() const { return search_ ? search_->proof() : CarrierSearch(f_).proof(); }
 
 }  // namespace lovasz

@@ -17,7 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::mutex drafts_mutex;
+// Recursive, as memory may run out while it is held.
+std::recursive_mutex drafts_mutex;
 std::set<fs::path> drafts;
 
 [[noreturn]] void refuse_file(const fs::path& path) {
@@ -81,6 +82,10 @@ void write_file(const fs::path& path, const std::function<void(std::ostream&)>& 
   Draft draft(fs::exists(status) ? fs::canonical(path) : path);
   fill(draft.out, path, write);
   draft.publish();
+}
+
+bool is_unfinished_file(const fs::path& path) {
+  return path.filename().string().starts_with(".lovasz-") && path.extension() == ".part";
 }
 
 void abandon_files() {

@@ -14,7 +14,7 @@ namespace lovasz {
 enum class Status { holds = 0, refuted = 1, bad_input = 2, undecided = 3, internal_error = 4, interrupted = 130 };
 
 struct Answer {
-  /// What `--json` prints. It has `k`, and `elements` if they have names.
+  /// What `--json` prints. It has `k`, f's `description`, and `elements` if they have names.
   Json fields;
   Json certificate;
   Status status = Status::holds;
@@ -37,6 +37,11 @@ Answer any_link(const SetFunction& f);
 /// Everything about f. The regions are those at p, or at the uniform distribution.
 Answer certify(const SetFunction& f, const std::optional<Distribution>& p = {});
 
+/// The answer that a saved certificate gives, checked afresh. Nothing if it is not valid, or is about another f.
+std::optional<Answer> reopen(const SetFunction& f, std::istream& certificate);
+
+/// PastLimit if f is too large to be written in a certificate.
+void require_within_limits(const SetFunction& f);
 /// BadInput, with the violated condition and its numbers, unless f is a polymatroid.
 void require_polymatroid(const SetFunction& f);
 

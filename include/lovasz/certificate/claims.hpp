@@ -106,7 +106,6 @@ struct TighteningProof {
   struct Carriers {
     Report report;
     Mixture mixture;
-    /// Empty if the report is never optimal.
     Weights distribution;
   };
   ReportsClaim reports;

@@ -10,6 +10,9 @@ namespace lovasz {
 
 using Json = nlohmann::json;
 
+/// On one line. Bytes that are not UTF-8 are replaced.
+std::string json_text(const Json& value);
+
 /// The envelope around these claims, about f or, with none, about every f.
 Json certificate_of(const SetFunction* f, Json claims);
 
@@ -17,6 +20,7 @@ Json encode(std::span<const Rational> numbers);
 Json encode(const Weights& weights);
 Json encode(const Simplex& simplex);
 Json encode(const SetFunction& f);
+Json encode(const Link& link);
 
 Json encode(const ClassifyClaim& claim);
 Json encode(const EmbeddingClaim& claim);

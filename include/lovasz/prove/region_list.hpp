@@ -26,8 +26,10 @@ struct Region {
   bool optimal = false;
 };
 
-/// Visits each region once, in a fixed order, in memory that does not follow the output. f is a polymatroid.
 /// PastLimit above `limit::regions_listed`.
+void require_room_to_list_regions(int k);
+
+/// Visits each region once, in a fixed order, in memory that does not follow the output. f is a polymatroid.
 void for_each_region(const SetFunction& f, const Distribution& p, const std::function<void(const Region&)>& visit);
 
 }  // namespace lovasz

@@ -2,35 +2,32 @@
 // returns a redundant report (lemma `carriers`).
 #pragma once
 
-#include <map>
-#include <mutex>
-#include <vector>
+#include <memory>
 
-#include "lovasz/model/loss_table.hpp"
-#include "lovasz/model/symmetry.hpp"
-#include "lovasz/prove/essential.hpp"
+#include "lovasz/certificate/claims.hpp"
 
 namespace lovasz {
+
+class PlainRule;
 
 /// Safe to share between threads.
 class Tightening {
  public:
-  /// f is a polymatroid. PastLimit above `limit::tight`.
+  /// f is a polymatroid. A plain one may have any k; a family, up to `limit::tight`.
   explicit Tightening(const SetFunction& f);
 
   /// What to return in place of r, for a score with these signs. An essential report stays.
   Report replace(const Report& r, const Label& signs) const;
+  /// The carriers of every redundant report, for k up to `limit::tight`.
   TighteningProof proof() const;
 
  private:
-  const TighteningProof::Carriers& carriers(const Report& representative) const;
+  class CarrierSearch;
 
-  Symmetry symmetry_;
-  LossTable loss_;
-  Essentials essentials_;
-  std::vector<Report> essential_reports_;
-  mutable std::mutex mutex_;
-  mutable std::map<Report, TighteningProof::Carriers> known_;
+  SetFunction f_;
+  /// One of these is set: the rule for a plain f, and the search for a family.
+  std::shared_ptr<const PlainRule> rule_;
+  std::shared_ptr<CarrierSearch> search_;
 };
 
 }  // namespace lovasz

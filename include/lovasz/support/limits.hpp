@@ -53,6 +53,7 @@ inline constexpr std::uint64_t loss_terms = std::uint64_t{1} << 32;
 inline constexpr int listed_reports = 2'000'000;
 inline constexpr int listed_regions = 5'000'000;
 inline constexpr int saved_regions = 500'000;
+inline constexpr int sweep_rows = 1'000'000;
 inline constexpr int simplices = 1'000'000;
 inline constexpr int programs = 300'000;
 inline constexpr int cells = 100'000;

@@ -1,13 +1,16 @@
 // One covering program for each representative report v: is some mixture of its rivals never worse? If not, Farkas's
 // lemma gives a distribution at which v beats them all. Unless v has a duplicate, its neighbours are all the rivals
 // that it needs (lemma `locality`).
+#include "lovasz/prove/essential.hpp"
+
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "lovasz/model/symmetry.hpp"
 #include "lovasz/polyhedra/covering.hpp"
-#include "lovasz/prove/essential.hpp"
 #include "lovasz/prove/orbit_loss.hpp"
+#include "lovasz/prove/plain_rule.hpp"
 #include "lovasz/support/errors.hpp"
 #include "lovasz/support/limits.hpp"
 #include "lovasz/support/parallel.hpp"
@@ -104,7 +107,8 @@ class Contest {
 
 }  // namespace
 
-Essentials essentials_by_witnesses(const SetFunction& f) {
+ReportsClaim prove_essentials(const SetFunction& f) {
+  if (f.plain() && f.k() > limit::case_by_case) return {PlainRule::of(f)->count_classes(), false, {}};
   if (f.k() > limit::reports_by_counts) {
     throw PastLimit("the essential reports of a label-dependent function are limited to k <= {}",
                     limit::reports_by_counts);
@@ -124,15 +128,8 @@ Essentials essentials_by_witnesses(const SetFunction& f) {
                                         : Rational(0);
   });
 
-  Rational count;
-  std::vector<Report> essential;
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    count += classes[i];
-    if (classes[i] > 0) essential.push_back(representatives[i]);
-  }
-  claim.essential_count = count.get_num();
-  return {std::move(claim),
-          [essential](const Report& v) { return std::binary_search(essential.begin(), essential.end(), v); }};
+  claim.essential_count = std::accumulate(classes.begin(), classes.end(), Rational(0)).get_num();
+  return claim;
 }
 
 }  // namespace lovasz
