@@ -34,6 +34,7 @@ inline Options operator+(Options a, const Options& b) {
 /// What the user typed. Each BadInput thrown here names the option.
 class Arguments {
  public:
+  Arguments() = default;
   explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
 
   /// The same, with this value for that name.

@@ -13,7 +13,7 @@ namespace lovasz::cli {
 namespace {
 
 long whole_in(const std::string& what, const std::string& text, long most) {
-  return Arguments({{what, {text}}}).whole(what, 1, most).value();
+  return Arguments().with(what, text).whole(what, 1, most).value();
 }
 
 SweepRows rows_from(const Arguments& arguments) {

@@ -7,7 +7,7 @@ namespace lovasz::phrases {
 
 std::string heading(const Json& fields) {
   const int k = fields.at("k");
-  std::string lines = fmt::format("f is {}, with k = {}.\n", text(fields.at("description")), k);
+  std::string lines = fmt::format("k = {}, {}\n", k, text(fields.at("description")));
   if (fields.contains("elements")) {
     std::vector<std::string> names;
     for (int i = 1; i <= k; ++i) names.push_back(element(fields, i));
