@@ -25,13 +25,8 @@ class ErrorRisks {
       walsh_hadamard(spectrum_);
       return;
     }
-    // Each value is read many times, and a lookup is far cheaper than counting errors.
-    Work::hold(p_.size() * bit(f_.k), f_.bits());
-    rows_.resize(p_.size());
-    risks.work.for_each(p_.size(), 4 * bit(f_.k), f_.bits(), [this](std::size_t i) {
-      rows_[i].reserve(bit(f_.k));
-      for (Mask set = 0; set < bit(f_.k); ++set) rows_[i].push_back(f_(set, labels_[i].plus));
-    });
+    sizes_.resize(bit(f_.k));
+    for (Mask set = 0; set < sizes_.size(); ++set) sizes_[set] = std::popcount(set);
   }
 
   Integers operator()(const std::vector<Mask>& sets, Mask charged) const {
@@ -42,8 +37,16 @@ class ErrorRisks {
   Integers by_labels(const std::vector<Mask>& sets, Mask charged) const {
     Integers risks(sets.size());
     for (std::size_t n = 0; n < p_.size(); ++n) {
-      const Mask y = labels_[n].plus & sets.back();
-      for (std::size_t i = 0; i < sets.size(); ++i) risks[i].add_product(p_[n], rows_[n][(sets[i] ^ y) | charged]);
+      const Mask y = labels_[n].plus;
+      const int positives = sizes_[y];
+      for (std::size_t i = 0; i < sets.size(); ++i) {
+        const Mask set = ((sets[i] ^ y) & sets.back()) | charged;
+        if (f_.permutations()) {
+          risks[i].add_product(p_[n], f_.by_counts(positives, sizes_[set & y], sizes_[set & ~y]));
+        } else {
+          risks[i].add_product(p_[n], f_(set, y));
+        }
+      }
     }
     return risks;
   }
@@ -63,7 +66,7 @@ class ErrorRisks {
   const Weights& p_;
   std::vector<Report> labels_;
   Integers spectrum_;
-  std::vector<Integers> rows_;
+  std::vector<std::uint8_t> sizes_;  // of each set: a lookup is far cheaper than a portable count of bits
 };
 
 }  // namespace
