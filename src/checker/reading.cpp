@@ -1,7 +1,8 @@
 #include "reading.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
+#include <utility>
 
 namespace lovasz::checker {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "risks.hpp"
 
@@ -53,7 +54,7 @@ Counts count_gradients(const Risks::Table& risk, const Risks& risks) {
 class FlatBelow {
  public:
   FlatBelow(const Integers& h, Report w, std::size_t index) : h_(h), top_(index) {
-    for (std::size_t i = 0, digit = 1; std::cmp_less(i, w.k); ++i, digit *= 3) {
+    for (int i = w.k - 1, digit = 1; i >= 0; --i, digit *= 3) {
       if (w[i] == 0) continue;
       stride_[i] = w[i] > 0 ? digit : 2 * digit;
       change_[i] = h[index - stride_[i]] - h[index];

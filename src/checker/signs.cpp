@@ -23,7 +23,7 @@ std::vector<Mask> subsets(Mask set) {
 std::size_t Report::index() const {
   const Mask negative = minus();
   std::size_t place = 0;
-  for (int i = k - 1; i >= 0; --i) place = 3 * place + (plus >> i & 1) + 2 * (negative >> i & 1);
+  for (int i = 0; i < k; ++i) place = 3 * place + (plus >> i & 1) + 2 * (negative >> i & 1);
   return place;
 }
 

@@ -36,7 +36,7 @@ struct Report {
   Report with(int i, int sign) const {
     return {(plus & ~bit(i)) | (sign > 0 ? bit(i) : 0), (zero & ~bit(i)) | (sign == 0 ? bit(i) : 0), k};
   }
-  /// Its place in a table of all reports: coordinate i is the digit of 3^i, with 0 for `0`, 1 for `+` and 2 for `-`.
+  /// Its place in a table of all reports: it is read in base 3, with 0 for `0`, 1 for `+` and 2 for `-`.
   std::size_t index() const;
 
   bool operator==(const Report&) const = default;
