@@ -7,7 +7,7 @@ add_compile_definitions(LOVASZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LOVASZ_BIN_DIR
 file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.cpp)
 add_library(reference STATIC ${reference_sources})
 target_include_directories(reference PUBLIC .)
-target_link_libraries(reference PUBLIC lovasz_model rapidcheck)
+target_link_libraries(reference PUBLIC lovasz_model lovasz_polyhedra rapidcheck)
 
 function(lovasz_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -24,7 +24,7 @@ endfunction()
 
 lovasz_tests(exact reference)
 lovasz_tests(model reference)
-lovasz_tests(polyhedra reference lovasz_polyhedra)
+lovasz_tests(polyhedra reference)
 lovasz_tests(checker lovasz_checker)
 lovasz_tests(prove reference lovasz_answer)
 lovasz_tests(read reference lovasz_read)

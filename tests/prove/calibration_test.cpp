@@ -1,0 +1,154 @@
+// Constants against whole linear programs at every point of a grid, and each witness replayed from the definitions.
+#include <algorithm>
+
+#include "prove/replay.hpp"
+
+namespace lovasz {
+namespace {
+
+using namespace reference;
+
+/// At k ≤ 2 the cells of these have their vertices on a grid of quarters.
+Link random_grid_link(int k) {
+  const std::vector<std::string> names{"least-abstain", "most-abstain", "envelope", "largest-gap",
+                                       "threshold:1/2", "bep:1/2",      "bep:1/4",  "sign"};
+  return Link::named(names[draw(0, 7)], k).value();
+}
+
+/// Conditions compare one magnitude, gap or score with a multiple of 1/2. Many cells come out thin or empty.
+Link random_rules(int k) {
+  const bool symmetric = draw(0, 1) == 0;
+  const bool labels_only = draw(0, 3) == 0;
+  const auto outcome = [&]() -> Outcome {
+    if (symmetric || draw(0, 1) == 0) return labels_only ? k : draw(0, k);
+    return labels_only ? random_label(k) : all_reports(k)[draw(0, k == 1 ? 2 : 8)];
+  };
+  Link link = draw(0, 1) == 0 ? Link{Link::Kind::rules, k, 0, 0, {{{}, outcome()}}}
+                              : Link{Link::Kind::rules, k, 0, 0, {{{{ratio(-1, 2), {{k, 1}}, {}, true}}, k}, {{}, 0}}};
+  for (int rules = draw(0, 2); rules > 0; --rules) {
+    Rule rule{{}, outcome()};
+    for (int conditions = draw(1, 2); conditions > 0; --conditions) {
+      Condition c{ratio(-draw(0, 2), 2), {}, {}, draw(0, 1) == 0};
+      const int j = draw(1, k);
+      (symmetric || draw(0, 1) == 0 ? c.m : c.u)[j] = 1;
+      if (c.u.empty() && j < k && draw(0, 1) == 0) c.m[j + 1] = -1;
+      rule.conditions.push_back(draw(0, 1) == 0 ? c : c.negated());
+    }
+    link.rules.insert(link.rules.begin(), rule);
+  }
+  return link;
+}
+
+std::optional<Target> random_target() { return draw(0, 2) == 0 ? std::optional(Target::abstain) : std::nullopt; }
+
+TEST(Calibration, BuiltInLinksAgreeWithTheSlowConstant) {
+  for_random_cases(30, [] {
+    const int k = draw(1, 2);
+    const SetFunction f = random_function(k);
+    const Link link = random_grid_link(k);
+    const Json fields = calibrate(f, link, {random_target(), false, false}).fields;
+    EXPECT_EQ(replayed(f, link, fields), regret_constant(f, link, target_in(fields), 4)) << fields;
+  });
+}
+
+TEST(Calibration, RulesAgreeWithTheSlowConstant) {
+  for_random_cases(80, [] {
+    const int k = draw(1, 2);
+    const SetFunction f = random_function(k);
+    const Link link = random_rules(k);
+    const Json fields = calibrate(f, link, {random_target(), false, false}).fields;
+    EXPECT_EQ(replayed(f, link, fields), regret_constant(f, link, target_in(fields), 2)) << fields;
+  });
+}
+
+TEST(Calibration, EveryWitnessReplaysAndEveryLooseBoundIsAboveIt) {
+  for_random_cases(120, [] {
+    const int k = draw(2, 4);
+    const SetFunction f = random_function(k);
+    Link link = k < 4 && draw(0, 2) == 0 ? random_rules(k) : random_grid_link(k);
+    if (draw(0, 5) == 0) link = Link::named(fmt::format("gap-near:{}/4", draw(0, 4)), k).value();
+    if (link.uses_gaps() && draw(0, 2) == 0) link.epsilon /= draw(2, 3);
+    const std::optional<Target> target = random_target();
+    const std::optional<Rational> constant = replayed(f, link, calibrate(f, link, {target, false, false}).fields);
+    const Json loose = calibrate(f, link, {target, false, true}).fields;
+    EXPECT_EQ(loose["calibrated"], constant.has_value());
+    EXPECT_TRUE(!constant || number_in(loose["regret"]["upper"]) >= *constant);
+  });
+}
+
+TEST(Calibration, AnyLinkAgreesWithTryingEveryLabelForEveryReport) {
+  for_random_cases(40, [] {
+    const SetFunction f = random_function(draw(1, 2));
+    const bool expected = std::ranges::all_of(all_reports(f.k()), [&](const Report& v) {
+      return std::ranges::any_of(
+          all_labels(f.k()), [&](const Label& r) { return regret_ratio(f, embed(v), r, Target::binary).has_value(); });
+    });
+    EXPECT_EQ(any_link(f).fields["calibrated"], expected);
+  });
+}
+
+Json regret_of(const SetFunction& f, const char* link) {
+  return calibrate(f, Link::named(link, f.k()).value()).fields["regret"];
+}
+
+TEST(Calibration, KnownConstants) {
+  EXPECT_EQ(regret_of(zero_one(3), "largest-gap")["lower"], "18/5");
+  EXPECT_EQ(regret_of(zero_one(3), "gap-near:1/2")["lower"], "3");
+  EXPECT_EQ(regret_of(zero_one(5), "bep:1/2")["lower"], "2");
+  for (const SetFunction& f : {zero_one(100), hamming(100), jaccard(20)}) {
+    EXPECT_EQ(number_in(regret_of(f, "least-abstain")["lower"]), 2 * f.k());
+    EXPECT_EQ(number_in(regret_of(f, "most-abstain")["lower"]), 2 * f.k());
+  }
+  EXPECT_EQ(regret_of(hamming(100), "sign")["lower"], "1");
+}
+
+TEST(Calibration, AFamilyCanHaveAConstantBelowOne) {
+  const Link always_abstain{Link::Kind::rules, 1, 0, 0, {{{{-1, {}, {{1, 1}}, false}}, 0}, {{}, Report("-")}}};
+  const SetFunction f = SetFunction::by_label({{0, 0}, {0, 1}});
+  const SetFunction mirrored = SetFunction::by_label({{0, 1}, {0, 0}});
+  EXPECT_EQ(calibrate(mirrored, always_abstain).fields["regret"]["lower"], "1/2");
+  EXPECT_EQ(calibrate(f, always_abstain).status, Status::refuted);
+}
+
+TEST(Calibration, CounterexamplesAreSmallAndFreeOfTiesAtAnyK) {
+  for (const char* name : {"sign", "threshold:1/2", "bep:1/2"}) {
+    const Json witness = calibrate(jaccard(40), Link::named(name, 40).value()).fields["counterexample"];
+    EXPECT_LE(witness["distribution"].size(), 3) << name;
+    EXPECT_EQ(witness["ties"], false) << name;
+  }
+}
+
+TEST(Calibration, ACounterexampleInAThinCellNamesItsTie) {
+  // Keeps one sign where the two magnitudes are equal, and all of them elsewhere.
+  const Link link{Link::Kind::rules, 2, 0, 0, {{{{0, {{1, -1}, {2, 1}}, {}, false}}, 1}, {{}, 2}}};
+  EXPECT_EQ(calibrate(hamming(2), link).fields["counterexample"]["ties"], true);
+  EXPECT_EQ(calibrate(zero_one(2), link).fields["counterexample"]["ties"], false);
+}
+
+TEST(Calibration, RefusesWhatItCannotJudge) {
+  const Link gap_at_half{Link::Kind::rules,
+                         2,
+                         0,
+                         0,
+                         {{{{ratio(-1, 2), {{1, 1}}, {}, true}}, 1}, {{{ratio(1, 2), {{1, -1}}, {}, true}}, 0}}};
+  EXPECT_THROW(calibrate(hamming(2), gap_at_half), BadInput);
+  EXPECT_THROW(calibrate(hamming(2), Link::named("bep:1/2", 2).value(), {Target::binary, false, false}), BadInput);
+  EXPECT_THROW(calibrate(zero_one(11), Link::named("bep:1/2", 11).value()), PastLimit);
+
+  const Answer partly = calibrate(zero_one(11), Link::named("largest-gap", 11).value());
+  EXPECT_EQ(partly.status, Status::undecided);
+  EXPECT_EQ(partly.fields["regret"], (Json{{"upper", "22"}}));
+}
+
+TEST(Tightening, AgreesWithTheSlowConstant) {
+  for_random_cases(24, [] {
+    const SetFunction f = random_function(2);
+    const Link link = draw(0, 1) == 0 ? random_rules(2) : random_grid_link(2);
+    const Json fields = calibrate(f, link, {random_target(), true, false}).fields;
+    EXPECT_EQ(replayed(f, link, fields), regret_constant(f, link, target_in(fields), link.rules.empty() ? 4 : 2, true))
+        << fields;
+  });
+}
+
+}  // namespace
+}  // namespace lovasz
