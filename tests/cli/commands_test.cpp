@@ -1,0 +1,147 @@
+// What every command promises: exit statuses, one JSON object, whole files, limits, and stopping when asked.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "reference/run.hpp"
+
+namespace lovasz::reference {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Takes minutes, and begins at once.
+const std::string long_job = "lovasz calibrate zero-one -k 10 --link largest-gap";
+
+TEST(Commands, ExitWithTheirVerdictAndPrintOneObject) {
+  const std::vector<std::pair<std::string, int>> cases{
+      {"certify jaccard -k 2", 0}, {"certify dice -k 3", 1}, {"classify dice -k 3", 1}, {"reports dice -k 3", 2},
+      {"calibrate jaccard -k 2 --link sign", 1}, {"calibrate hamming -k 2 --link any", 0}, {"calibrate hamming -k 2", 2},
+      {"calibrate hamming -k 2 --link any --tight", 2}, {"calibrate hamming -k 2 --link bep:1/2 --target binary", 2},
+      {"solve hamming -k 2", 2}, {"solve hamming --dist --:1,-+:2 --point -1,-1/2", 0}, {"solve hamming --dist ++:1 --point 1", 2},
+      {"regions hamming -k 2 --list", 0}, {"regions hamming -k 15", 3}, {"certify geometric:1/2 -k 20", 3},
+      {"reports hamming -k 2 -k 3", 2}, {"reports hamming -k 2 --threads 0", 2}, {"reports hamming -k 2 --time-limit 0", 2},
+      {"reports hamming -k 2 --no-such-option", 2}, {"solve hamming -k 2 --dist", 2}, {"no-such-command", 2}, {"", 2}};
+  const Folder folder;
+  for (const auto& [command, status] : cases) {
+    SCOPED_TRACE(command);
+    const Outcome as_json = folder.run("lovasz " + command + " --json");
+    EXPECT_EQ(as_json.status, status);
+    EXPECT_EQ(nlohmann::json::parse(as_json.out).contains("error"), status >= 2);
+    const Outcome as_text = folder.run("lovasz " + command);
+    EXPECT_EQ(as_text.status, status);
+    EXPECT_EQ(as_text.out.empty(), !as_text.err.empty());
+  }
+}
+
+TEST(Commands, ReadKInBaseTen) { EXPECT_EQ(nlohmann::json::parse(Folder().run("lovasz classify hamming -k 010 --json").out)["k"], 10); }
+
+TEST(Commands, NameSnapWhereAVerdictCouldBeNoise) {
+  const Folder folder;
+  folder.write("f.json", R"({"values": {"1": 0.1, "2": 0.2, "1,2": 0.30000000000000004}})");
+  EXPECT_THAT(folder.run("lovasz classify f.json").err, HasSubstr("--snap"));
+  EXPECT_THAT(folder.run("lovasz reports f.json").err, HasSubstr("--snap"));
+  EXPECT_EQ(folder.run("lovasz classify f.json --snap 1e-9").err, "");
+}
+
+TEST(Certificates, OfEachCommandAreValidForBothVerifiersAndOnlyForTheirFunction) {
+  const Folder folder;
+  for (const std::string command : {"certify", "classify", "reports --list", "solve --dist uniform", "regions --list", "calibrate --link sign",
+                                    "calibrate --link any", "calibrate --link most-abstain --tight"}) {
+    SCOPED_TRACE(command);
+    EXPECT_LE(folder.run("rm -f proof.json; lovasz " + command + " jaccard -k 2 --certificate proof.json").status, 1);
+    const Outcome alone = folder.run("lovasz-verify proof.json --function jaccard --json");
+    EXPECT_EQ(alone.status, 0);
+    EXPECT_EQ(nlohmann::json::parse(folder.run("lovasz verify proof.json --function jaccard --json").out), nlohmann::json::parse(alone.out));
+  }
+  EXPECT_EQ(folder.run("lovasz verify proof.json --function 'formula:1-tp/(tp+fp+fn)'").status, 0);
+  EXPECT_EQ(folder.run("lovasz verify proof.json --function hamming").status, 1);
+  EXPECT_EQ(folder.run("lovasz verify proof.json --function jaccard -k 3").status, 1);
+  EXPECT_EQ(folder.run("head -c 200 proof.json | lovasz verify -").status, 1);
+  EXPECT_EQ(folder.run("lovasz verify missing.json").status, 2);
+}
+
+TEST(Files, AnOutputNeverTakesThePlaceOfAnInput) {
+  const Folder folder;
+  const std::string function = R"({"order": "binary", "values": [0, 1]})";
+  folder.write("f.json", function);
+  EXPECT_EQ(folder.run("lovasz classify f.json --certificate ./f.json").status, 2);
+  EXPECT_EQ(folder.read("f.json"), function);
+  EXPECT_THAT(folder.run("lovasz classify f.json --certificate missing/proof.json").err, HasSubstr("missing/proof.json"));
+}
+
+TEST(Files, AFailedWriteLosesNoEarlierFile) {
+  const Folder folder;
+  folder.write("proof.json", "earlier");
+  // A cap on the size of files fails a write just as a full disk does.
+  EXPECT_EQ(folder.run("ulimit -f 1; lovasz certify jaccard -k 3 --certificate proof.json").status, 2);
+  EXPECT_EQ(folder.read("proof.json"), "earlier");
+  EXPECT_EQ(folder.run("ls -A").out, "proof.json\n");
+  EXPECT_EQ(folder.run("lovasz certify jaccard -k 3 >/dev/full").status, 2);
+  EXPECT_EQ(folder.run("lovasz regions geometric:1/2 -k 4 --list | true; exit ${PIPESTATUS[0]}").status, 2);
+}
+
+TEST(Stopping, AtTheTimeLimitIsUndecidedAndLeavesNoFile) {
+  const Folder folder;
+  const Outcome outcome = folder.run(long_job + " --time-limit 0.2 --certificate proof.json --json");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(nlohmann::json::parse(outcome.out)["error"].get<std::string>(), HasSubstr("time limit"));
+  EXPECT_EQ(folder.run("ls -A").out, "");
+}
+
+TEST(Stopping, ByCtrlCLeavesNoFile) {
+  const Folder folder;
+  EXPECT_EQ(folder.run("timeout --preserve-status --signal=INT 1 " + long_job + " --certificate proof.json").status, 130);
+  EXPECT_EQ(folder.run("ls -A").out, "");
+}
+
+TEST(Progress, ShowsOnATerminalOnly) {
+  const Folder folder;
+  EXPECT_THAT(folder.run("script -qec '" + long_job + " --time-limit 1.5' /dev/null").out, HasSubstr("\r\033[K1 s"));
+  EXPECT_EQ(folder.run(long_job + " --time-limit 1.2").err, "lovasz: undecided at the time limit of 1.2 s\n");
+}
+
+TEST(Limits, AreRefusedAsUndecidedWithTheLimitNamed) {
+#ifdef LOVASZ_SANITIZED
+  const std::string cap;  // A sanitizer reserves terabytes of addresses.
+#else
+  const std::string cap = "ulimit -v 2000000; ";
+#endif
+  for (const std::string command :
+       {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000", "reports jaccard -k 25", "reports hamming -k 40 --list",
+        "regions jaccard -k 14", "regions hamming -k 9 --list", "regions geometric:1/2 -k 8 --list", "solve hamming -k 21 --dist uniform",
+        "calibrate jaccard -k 8 --link sign --tight", "calibrate jaccard -k 11 --link any", "calibrate zero-one -k 30 --link bep:1/2",
+        "sweep reports random:1000001 -k 2", "sweep reports random:1 -k 21"}) {
+    const Outcome outcome = Folder().run(cap + "lovasz " + command + " --threads 2");
+    EXPECT_EQ(outcome.status, 3) << command;
+    EXPECT_THAT(outcome.err, HasSubstr("limit")) << command;
+  }
+}
+
+TEST(Threads, DoNotChangeAByteOfTheOutputOrTheCertificate) {
+  const Folder folder;
+  folder.write("rules.json", R"({"rules": [{"if": ["u[1] >= 2"], "report": "0000"}, {"if": ["m[k] > 1/2"], "keep": "k"}, {"keep": 0}]})");
+  for (const std::string command :
+       {"certify jaccard -k 6", "certify geometric:1/2 -k 7", "reports jaccard -k 9", "regions jaccard -k 4 --list", "calibrate zero-one -k 5 --link largest-gap",
+        "calibrate jaccard -k 4 --link least-abstain --tight", "calibrate zero-one -k 4 --link rules.json", "calibrate jaccard -k 4 --link any",
+        "solve jaccard --dist ++-+--++-+-+-:2,--+++-+-+--++:3,+++++-------+:1", "paper -k 3"}) {
+    const Outcome one = folder.run("lovasz " + command + " --json --threads 1 --certificate one.json");
+    const Outcome four = folder.run("lovasz " + command + " --json --threads 4 --certificate four.json");
+    EXPECT_LE(one.status, 1) << command;
+    EXPECT_EQ(four.status, one.status) << command << four.err;
+    EXPECT_TRUE(one.out == four.out && folder.read("one.json") == folder.read("four.json")) << command;
+  }
+}
+
+TEST(Threads, DoNotChangeASweepOrAScore) {
+  const Folder folder;
+  for (const std::string command : {"sweep certify random:24 -k 4 --out rows-$RANDOM$RANDOM", "score jaccard --scores scores.csv --labels labels.csv"}) {
+    folder.run("seq -f '-0.%g,1.5' 3000 >scores.csv; yes 1,1 | head -n 3000 | sed '1~3s/1$/0/' >labels.csv");
+    const Outcome four = folder.run("lovasz " + command + " --json --threads 4");
+    EXPECT_EQ(four.status, 0) << four.err;
+    EXPECT_TRUE(four.out == folder.run("lovasz " + command + " --json --threads 1").out) << command;
+  }
+}
+
+}  // namespace
+}  // namespace lovasz::reference

@@ -1,0 +1,95 @@
+// Sweeps: their tables, bad rows, folders, kills and shards.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "reference/run.hpp"
+
+namespace lovasz::reference {
+namespace {
+
+using ::testing::HasSubstr;
+
+const std::string random_sweep = "lovasz sweep calibrate random:60 -k 3 --seed 5 --link largest-gap --format csv";
+
+TEST(Sweep, GivesEachRowItsCommandsFieldsAndGoesOnPastBadRows) {
+  const Folder folder;
+  folder.write("rows.txt", "0 1 1 1\n0 1 1 3\n0 1 x 2\n\n0 1 2 3\n");
+  const Outcome outcome = folder.run("lovasz sweep calibrate rows.txt --order binary --link sign --json");
+  const auto answer = nlohmann::json::parse(outcome.out);
+  EXPECT_EQ(outcome.status, 2);
+  ASSERT_EQ(answer["rows"].size(), 4);
+  EXPECT_THAT(answer["rows"][1]["error"].get<std::string>(), HasSubstr("not submodular"));
+  EXPECT_THAT(answer["rows"][2]["error"].get<std::string>(), HasSubstr("rows.txt:3"));
+  for (const int row : {1, 4}) {
+    auto alone = nlohmann::json::parse(folder.run("lovasz calibrate rows.txt --order binary --link sign --json --row " + std::to_string(row)).out);
+    alone.update({{"row", row}, {"status", row == 1 ? "refuted" : "holds"}});
+    EXPECT_EQ(answer["rows"][row - 1], alone);
+  }
+  EXPECT_EQ(answer["summary"], nlohmann::json::parse(R"({"rows": "4", "hold": "1", "refuted": "1", "bad": "2", "undecided": "0",
+    "internal_errors": "0", "links": [{"link": "sign", "calibrated": "1", "worst_constant": {"row": 4, "constant": "1"},
+    "smallest_counterexample": {"row": 1, "labels": "2"}}]})"));
+}
+
+TEST(Sweep, PrintsCsvAndLatex) {
+  const Folder folder;
+  folder.write("rows.txt", "0 1 1 1\n");
+  const std::string sweep = "lovasz sweep regions rows.txt --order binary --dist ++:1 --format ";
+  EXPECT_EQ(folder.run(sweep + "csv").out, "row,k,status,regions,in the cube,note\n1,2,holds,3,2,\n");
+  EXPECT_THAT(folder.run(sweep + "latex").out, HasSubstr("1 & 2 & holds & 3 & 2 &"));
+  EXPECT_EQ(folder.run(sweep + "csv --link sign").status, 2);
+}
+
+TEST(Sweep, KilledAtARandomPointResumesToTheSameTableAndRedoesNothing) {
+  const Folder folder;
+  const std::string whole = folder.run(random_sweep).out;
+  std::mt19937 random(2022);
+  for (int trial = 0; trial < 3; ++trial) {
+    const std::string row = std::to_string(1 + random() % 40);
+    folder.run("rm -rf out; " + random_sweep + " --out out & until [ -e out/row-" + row + ".json ] || ! kill -0 $!; do :; done; kill -KILL $!; wait");
+    folder.run("stat -c '%n %i %y' out/row-*.json >before; touch out/.lovasz-killed.part");
+    EXPECT_EQ(folder.run(random_sweep + " --out out").out, whole);
+    EXPECT_EQ(folder.run("cut -d' ' -f1 before | xargs stat -c '%n %i %y'").out, folder.read("before"));
+    EXPECT_EQ(folder.run("ls -A out | wc -l").out, "61\n");
+  }
+}
+
+TEST(Sweep, ShardsRunByGnuParallelGiveTheSameTable) {
+  const Folder folder;
+  const Outcome shards = folder.run("PARALLEL_HOME=$PWD parallel -j3 " + random_sweep + " --out out --shard {}/3 ::: 1 2 3");
+  EXPECT_EQ(shards.status, 0) << shards.err;
+  const Outcome gathered = folder.run(random_sweep + " --out out");
+  EXPECT_THAT(gathered.err, HasSubstr("60 of the rows were already in the folder"));
+  EXPECT_EQ(gathered.out, folder.run(random_sweep).out);
+  EXPECT_EQ(folder.run("lovasz-verify out/row-60.json").status, 0);
+  EXPECT_EQ(folder.run(random_sweep + " --shard 0/3").status, 2);
+}
+
+TEST(Sweep, RedoesARowThatIsDamagedOrAboutAnotherFunction) {
+  const Folder folder;
+  const std::string whole = folder.run(random_sweep + " --out out").out;
+  const Outcome again = folder.run("truncate -s 50 out/row-1.json; cp out/row-3.json out/row-2.json; " + random_sweep + " --out out");
+  EXPECT_THAT(again.err, HasSubstr("58 of the rows"));
+  EXPECT_EQ(again.out, whole);
+}
+
+TEST(Sweep, RefusesAFolderMadeForAnotherJob) {
+  const Folder folder;
+  folder.write("rows.txt", "0 1 1 1\n");
+  const std::string sweep = "lovasz sweep calibrate rows.txt --order binary --link envelope";
+  EXPECT_EQ(folder.run(sweep + " --out out").status, 0);
+  EXPECT_THAT(folder.run(sweep + " --out out --epsilon 1/8").err, HasSubstr("another job"));
+  EXPECT_THAT(folder.run(sweep + " --out .").err, HasSubstr("other files"));
+  folder.write("rows.txt", "0 1 1 2\n");
+  EXPECT_THAT(folder.run(sweep + " --out out").err, HasSubstr("another job"));
+}
+
+TEST(Sweep, OpensAFolderOfFormatVersion1) {
+  const Outcome outcome = Folder().run("cp -r $SOURCE/tests/cli/sweep-v1 out; lovasz sweep certify random:2 -k 2 --seed 1 --out out");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("2 of the rows were already in the folder"));
+}
+
+}  // namespace
+}  // namespace lovasz::reference
