@@ -36,9 +36,8 @@ SetColumns read_set_header(Rows& rows) {
     const Row header = *rows.next();
     const std::size_t width = filled_width(header);
     columns.skipped = width == 3 && header.cells.front().empty() ? 1 : 0;
-    if (width != columns.skipped + 2) continue;
-    columns.value_first = names_sets(header.cells[width - 1]);
-    if (columns.value_first || names_sets(header.cells[width - 2])) break;
+    columns.value_first = width > 1 && names_sets(header.cells[width - 1]);
+    if (width > 1 && std::ranges::any_of(header.cells, names_sets)) break;
   }
   return columns;
 }
@@ -63,8 +62,8 @@ SetRow set_row(Row row, const SetColumns& columns, const Rows& rows) {
     if (unbracketed(joined) != joined) cells = {joined, cells.back()};
   }
   if (cells.size() != 2) {
-    throw BadInput("{}:{}: expected two cells, a set and its value, and found {}; put a set such as \"1,2\" in quotes",
-                   rows.file(), row.line, cells.size());
+    throw BadInput("{}:{}: expected two cells, a set and its value, and found {}{}", rows.file(), row.line,
+                   cells.size(), cells.size() > 2 ? "; a set such as \"1,2\" needs quotes" : "");
   }
   if (columns.value_first) return {row.line, columns.skipped + 1, std::move(cells[1]), std::move(cells[0])};
   return {row.line, width, std::move(cells[0]), std::move(cells[1])};

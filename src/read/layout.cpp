@@ -107,8 +107,8 @@ void check_title(const Rows& rows, const Row& title, const Widths& widths, bool 
   const bool is_sentence = rows.separator() == white_space && width + 1 != widths.filled && !like_data;
   const bool is_prose = filled_cells(title) == 1 || is_sentence;
   if (is_value(*first) || !(stands_apart || is_prose) || (!above_header && !is_prose && has_value(title))) {
-    throw BadInput("{}:{}: the row has {} cells, and the rows below it have {}", rows.file(), title.line, width,
-                   widths.filled);
+    throw BadInput("{}:{}: this row and those below it differ in their number of cells: {} and {}", rows.file(),
+                   title.line, width, widths.filled);
   }
   if (!above_header && rows.separator() == ',' && width == 1 && widths.whole == 2 && !stands_apart &&
       title.cells.size() == 1) {

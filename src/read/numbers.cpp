@@ -82,8 +82,8 @@ Rational Numbers::operator()(std::string_view text) {
   Rational x = parse_number(text);
   if (snap_) x = simplest_between(x - *snap_, x + *snap_);
   bits_ += (mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t())) * GMP_NUMB_BITS;
-  if (bits_ > limit::table_bits) {
-    throw PastLimit("the numbers so far take more than the limit of {} MB; round them", limit::table_bits >> 23);
+  if (bits_ > limit::read_bits) {
+    throw PastLimit("the numbers so far take more than the limit of {} MB; round them", limit::read_bits >> 23);
   }
   return x;
 }

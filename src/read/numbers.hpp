@@ -27,7 +27,7 @@ class DecimalMark {
   bool seen_point_ = false;
 };
 
-/// Reads the numbers of one function, distribution or score. PastLimit once they pass `limit::table_bits` together,
+/// Reads the numbers of one function, distribution or score. PastLimit once they pass `limit::read_bits` together,
 /// which a short file can do with exponents.
 class Numbers {
  public:

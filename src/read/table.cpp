@@ -74,8 +74,8 @@ std::optional<Row> Table::next() {
   if (!row) return row;
   const read::Layout& layout = state_->layout;
   if (row->cells.size() < layout.width || read::filled_width(*row) > layout.width) {
-    throw BadInput("{}:{}: the row has {} cells, and the table has {} columns", file(), row->line,
-                   read::filled_width(*row), layout.width);
+    throw BadInput("{}:{}: the table has {} columns, and this row has {}", file(), row->line, layout.width,
+                   read::filled_width(*row));
   }
   for (const int column : layout.blank) {
     if (row->cells[column].empty()) continue;

@@ -146,16 +146,18 @@ TEST(CsvFunction, EachWayOfSavingGivesTheSame) {
 }
 
 TEST(CsvFunction, AFaultHasItsPlace) {
-  expect_cases(file_named("f"), {{"set,value\na,x\nb,1\nab,1\n", "bad: f:2:2: 'x' is not a number"},
-                                 {"set,value\n,x\na,1\n", "bad: f:2:2: 'x' is not a number"},
-                                 {"a,1\nb,\nab,1\n", "bad: f:2:2: a number is missing"},
-                                 {"1,1\n2,1\n1,2,2\n", "bad: f:3: expected two cells"},
-                                 {"a,1\nb,1\nab,1\nba,1\n", "bad: f:4: the set {a, b} stands twice, first at f:3"},
-                                 {"a;1,000\n", "bad: f:1:2: '1,000' may have a decimal mark or a thousands mark"},
-                                 {"caf\xE9,1\n", "bad: f: the name 'caf\xE9' is not valid UTF-8"},
-                                 {"set,value\n", "bad: f: no row has a set and then a number"},
-                                 {"0 1 1 2\n", "bad: f: a bare list of values needs its order"},
-                                 {"[0, 1, 1, 2]\n", "bad: f: a bare list of values needs its order"}});
+  expect_cases(file_named("f"),
+               {{"set,value\na,x\nb,1\nab,1\n", "bad: f:2:2: 'x' is not a number"},
+                {"set,value\n,x\na,1\n", "bad: f:2:2: 'x' is not a number"},
+                {"a,1\nb,\nab,1\n", "bad: f:2:2: a number is missing"},
+                {"set,value,note\na,1,x\n", "bad: f:2: expected two cells, a set and its value, and found 3"},
+                {"1,1\n2,1\n1,2,2\n", "bad: f:3: expected two cells"},
+                {"a,1\nb,1\nab,1\nba,1\n", "bad: f:4: the set {a, b} stands twice, first at f:3"},
+                {"a;1,000\n", "bad: f:1:2: '1,000' may have a decimal mark or a thousands mark"},
+                {"caf\xE9,1\n", "bad: f: the name 'caf\xE9' is not valid UTF-8"},
+                {"set,value\n", "bad: f: no row has a set and then a number"},
+                {"0 1 1 2\n", "bad: f: a bare list of values needs its order"},
+                {"[0, 1, 1, 2]\n", "bad: f: a bare list of values needs its order"}});
   std::string many;
   for (int i = 0; i <= limit::table; ++i) many += "e" + std::to_string(i) + ",1\n";
   expect_cases(file_named("f"), {{many, "limit: f: a table is limited to k <= 20"}});
@@ -192,6 +194,12 @@ TEST(FunctionLines, ABadRowSpoilsNoOther) {
   };
   expect_cases(next_row, rows);
   EXPECT_FALSE(lines.next());
+}
+
+TEST(FunctionLines, ExponentsCannotFillTheMemory) {
+  const std::string outcome =
+      outcome_of([] { return file_named("f", in_order(Order::binary))(repeated("1e9999 ", 1 << 16)); });
+  EXPECT_NE(outcome.find("the numbers so far take more than the limit of 128 MB"), std::string::npos);
 }
 
 TEST(Orders, AgreeWithSortingTheSets) {

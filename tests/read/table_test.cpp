@@ -78,9 +78,10 @@ TEST(Labels, NoRowIsTakenForAHeaderOnAGuess) {
                                {"0,1,2\n1,1,0\n", "bad: y:1: the first row"},
                                {"1,2,3\n1,1,0\n", "bad: y:1: the first row"},
                                {"1,x,0\n1,1,0\n", "bad: y:1:2: 'x' is not a number, but others in its row are"},
-                               {"1,0\n1,1,0\n1,0,0\n", "bad: y:1: the row has 2 cells, and the rows below it have 3"},
-                               {"a,b\n1,1,0\n1,0,0\n", "bad: y:1: the row has 2 cells"},
-                               {"a,b,c\n1,1\n1,0\n", "bad: y:1: the row has 3 cells"},
+                               {"1,0\n1,1,0\n1,0,0\n",
+                                "bad: y:1: this row and those below it differ in their number of cells: 2 and 3"},
+                               {"a,b\n1,1,0\n1,0,0\n", "bad: y:1: this row and those below it differ"},
+                               {"a,b,c\n1,1\n1,0\n", "bad: y:1: this row and those below it differ"},
                                {"y\noops\n1\n", "bad: y:2:1: 'oops' is not a label"}});
   expect_cases(labels_with({true, {}}), {{"0,1\n1,1\n", "0 1: ++"}, {"7,x\n1,0\n", "7 x: +-"}});
   expect_cases(labels_with({false, {}}), {{"0,1\n1,1\n", ": -+ ++"}, {"a,b\n1,1\n", "bad: y:1:1: 'a' is not a label"}});
@@ -95,8 +96,8 @@ TEST(Labels, AFaultHasItsPlace) {
                                {"a,b\r\n1,0\r\n0.5,1\r\n", "bad: y:3:1: '0.5' is not a label"},
                                {"a,b\n1,0\n1,\n0,0\n", "bad: y:3:2: an empty cell is not a label"},
                                {"a,b\n1,0\n1,nan\n", "bad: y:3:2: 'nan' is not a number"},
-                               {"a,b\n1,0\n1\n0,0\n", "bad: y:3: the row has 1 cells"},
-                               {"a,b\n1,0\n1,0,1\n0,0\n", "bad: y:3: the row has 3 cells"},
+                               {"a,b\n1,0\n1\n0,0\n", "bad: y:3: the table has 2 columns, and this row has 1"},
+                               {"a,b\n1,0\n1,0,1\n0,0\n", "bad: y:3: the table has 2 columns, and this row has 3"},
                                {"a,b\n1,0\n1,\"0\n0,0\n", "bad: y:3:2: a quote is never closed"},
                                {"a,b\n1,0\n1,0\"\n", "bad: y:3:2: a quote is out of place"},
                                {"a,a\n1,0\n", "bad: y:1: the name 'a' stands twice"},
@@ -107,7 +108,7 @@ TEST(Labels, AFaultHasItsPlace) {
                                             4),
                                 "bad: y has a zero byte, so it is binary or UTF-16"},
                                {repeated(",1,0\n", 200) + "1,1,0\n", "bad: y:201:1: this column has no name"},
-                               {repeated("1,", limit::columns + 1), "limit: y"}});
+                               {repeated("1,", limit::columns + 1), "limit: y:1: the row has more cells"}});
 }
 
 TEST(Labels, ColumnsArePickedByNameOrNumber) {
@@ -166,7 +167,7 @@ TEST(Scores, WhatCouldBeMisreadIsRefused) {
                 {"nan,nan\n0.5,1\n", "bad: u:1:1: 'nan' is not a number"},
                 {"a,b\n0.5,\n1,1\n2,2\n", "bad: u:2:2: a number is missing"},
                 {"0,.5\n1,.5\n2,.5\n3,.5\n4,.5\n", "bad: u: column 1 counts the rows"},
-                {"a b\n9 .5 .5\n4 .5 .5\n", "bad: u:1: the row has 2 cells"}});
+                {"a b\n9 .5 .5\n4 .5 .5\n", "bad: u:1: this row and those below it differ"}});
   expect_cases(scores_with({{}, "2"}), {{"0,.5\n1,.5\n2,.5\n3,.5\n4,.5\n", ":" + repeated(" 1/2;", 5)}});
 }
 
