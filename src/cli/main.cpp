@@ -18,9 +18,9 @@ std::vector<Command> all_commands() {
       certify_command(), classify_command(),  reports_command(), solve_command(),
       regions_command(), calibrate_command(), sweep_command(),   verify_command(),
       //
-      // link_command(),
-      // score_command(),
-      // perceptron_command(),
+      link_command(),
+      score_command(),
+      perceptron_command(),
       //
       // paper_command(),
       //

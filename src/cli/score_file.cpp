@@ -1,0 +1,62 @@
+// Logits and sigmoids look alike within [0,1], so a file that stays there must say which it holds.
+#include "score_file.hpp"
+
+#include <memory>
+
+#include "lovasz/learn/rounding.hpp"
+#include "lovasz/prove/tightening.hpp"
+#include "lovasz/support/errors.hpp"
+
+namespace lovasz::cli {
+namespace {
+
+bool could_be_sigmoid(const Rational& x) { return sgn(x) >= 0 && x.get_num() <= x.get_den(); }
+
+}  // namespace
+
+Options score_file_options() {
+  return {{"--scores", Option::Kind::value, "FILE", "A CSV file of scores, a row an example"},
+          {"--scores-are", Option::Kind::value, "logits|sigmoids", "Needed if every score lies in [0,1]"}};
+}
+
+ScoreFile::ScoreFile(Table table, const Arguments& arguments)
+    : table_(std::move(table)),
+      sigmoids_(arguments.choice("--scores-are", {"logits", "sigmoids"}) == "sigmoids"),
+      kind_is_known_(arguments.has("--scores-are")) {}
+
+Logits ScoreFile::logits(const Row& row) {
+  Logits logits{table_.numbers(row), {}};
+  if (!kind_is_known_ && !std::ranges::all_of(logits.u, could_be_sigmoid)) kind_is_known_ = true;
+  if (!sigmoids_) return logits;
+  for (int i = 0; i < table_.k(); ++i) {
+    Rational& x = logits.u[i];
+    if (!could_be_sigmoid(x)) {
+      throw BadInput("{}: {} is outside [0,1], so it is not a sigmoid", table_.place(row, i), decimal(x, 17));
+    }
+    if (x.get_den() == 1) {
+      logits.saturated.push_back(i);
+      x = x == 0 ? -2 : 2;
+    } else {
+      x = logit(x);
+    }
+  }
+  return logits;
+}
+
+void ScoreFile::finish() const {
+  if (kind_is_known_) return;
+  throw BadInput("{}: every score lies in [0,1]; say what they are, with --scores-are logits or --scores-are sigmoids",
+                 table_.file());
+}
+
+decltype(Predictor::replace) tightening_for(const SetFunction& f) {
+  return [tightening = std::make_shared<const Tightening>(f)](const Report& r, const Label& signs) {
+    return tightening->replace(r, signs);
+  };
+}
+
+std::string link_title(const Link& link, const std::string& text) {
+  return link.kind == Link::Kind::rules ? text : link.name();
+}
+
+}  // namespace lovasz::cli

@@ -1,0 +1,141 @@
+// `lovasz score`, as a user runs it.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "reference/run.hpp"
+
+namespace lovasz {
+namespace {
+
+using testing::HasSubstr;
+
+class ScoreCommand : public testing::Test {
+ protected:
+  ScoreCommand() {
+    folder.write("u.csv", "a,b\n0.9,-0.1\n-2,0.5\n");
+    folder.write("y.csv", "a,b\n1,1\n0,0\n");
+  }
+
+  reference::Outcome run(const std::string& words) const {
+    return folder.run("lovasz score --scores u.csv --labels y.csv " + words);
+  }
+  nlohmann::json fields(const std::string& words) const {
+    const reference::Outcome outcome = run(words + " --json");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return nlohmann::json::parse(outcome.out);
+  }
+  std::string refusal(const std::string& words) const {
+    const reference::Outcome outcome = run(words);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(outcome.out, "");
+    return outcome.err;
+  }
+
+  reference::Folder folder;
+};
+
+TEST_F(ScoreCommand, ComparesTheLinks) {
+  // The errors are (0.1, 1.1), with slopes 1/2, and (0, 1.5), with slope 1.
+  const nlohmann::json found = fields("jaccard");
+  EXPECT_EQ(found["hinge"]["risk"], "21/20");
+  EXPECT_EQ(found["links"][0], nlohmann::json::parse(R"({"link": "sign", "risk": "3/2", "binary_risk": "3/4",
+      "abstention_rate": "0", "error_rate": "1/2"})"));
+  // It reports +0 and -+, from the gaps (0.1, 0.9) and (-0.25, 0.5).
+  EXPECT_EQ(found["links"][1], nlohmann::json::parse(R"({"link": "least-abstain", "epsilon": "1/4", "risk": "5/4",
+      "abstention_rate": "1/4", "error_rate": "1/3",
+      "threshold": {"lowest": "1/8", "mean": "5/16", "highest": "1/2"}})"));
+  EXPECT_THAT(run("jaccard").out, testing::ContainsRegex("highest +-0.5 to 0.5 +0.3775 to 0.6225"));
+}
+
+TEST_F(ScoreCommand, MatchesColumnsByName) {
+  const nlohmann::json clean = fields("weighted:1,3");
+  folder.write("u.csv", "b,a\n-0.1,0.9\n0.5,-2\n");
+  EXPECT_EQ(fields("weighted:1,3"), clean);
+  folder.write("y.csv", "width,a,b\n2.5,1,1\n3.5,0,0\n");
+  EXPECT_EQ(fields("weighted:1,3 --columns 2-3"), clean);
+  EXPECT_EQ(fields("weighted:1,3 --columns a,b"), clean);
+}
+
+TEST_F(ScoreCommand, FollowsTheNamesOfTheFunction) {
+  folder.write("f.json", R"({"elements": ["b", "a"], "values": {"a": 1, "b": 3, "a,b": 4}})");
+  EXPECT_EQ(fields("f.json")["hinge"], fields("weighted:1,3")["hinge"]);
+  folder.write("u.csv", "0.9,-0.1\n-2,0.5\n");
+  EXPECT_THAT(refusal("f.json"), HasSubstr("u.csv has no header"));
+}
+
+TEST_F(ScoreCommand, GivesEpsilonToTheLinksThatHaveOne) {
+  folder.write("never.json", R"({"rules": [{"keep": 0}]})");
+  const nlohmann::json links =
+      fields("hamming --link sign --link most-abstain --link never.json --epsilon 0.1")["links"];
+  EXPECT_FALSE(links[0].contains("epsilon"));
+  EXPECT_EQ(links[1]["epsilon"], "1/10");
+  EXPECT_EQ(links[2],
+            nlohmann::json::parse(R"({"link": "never.json", "risk": "2", "abstention_rate": "1", "error_rate": "0"})"));
+  EXPECT_THAT(refusal("hamming --link sign --epsilon 0.1"), HasSubstr("none of these links"));
+}
+
+TEST_F(ScoreCommand, TightensForTheFunction) {
+  EXPECT_EQ(fields("hamming --link least-abstain --tight")["links"][0]["abstention_rate"], "0");
+}
+
+TEST_F(ScoreCommand, WritesEachRow) {
+  folder.write("u.csv", "a,b\n0.9,-0.1\n-1,0.5\n");
+  ASSERT_EQ(run("hamming --per-row rows.csv").status, 0);
+  EXPECT_EQ(folder.read("rows.csv"), "row,hinge,kink,gradient_a,gradient_b\n1,1.2,0,-1,-1\n2,1.5,1,0,1\n");
+}
+
+TEST_F(ScoreCommand, AsksWhatScoresWithinTheUnitIntervalAre) {
+  folder.write("u.csv", "a,b\n0.5,0.5\n0.5,0.5\n");
+  EXPECT_THAT(refusal("hamming --per-row rows.csv"), HasSubstr("--scores-are"));
+  EXPECT_FALSE(std::filesystem::exists(folder.path() / "rows.csv"));
+  EXPECT_EQ(fields("zero-one --scores-are sigmoids")["hinge"]["risk"], "1");
+  EXPECT_EQ(fields("zero-one --scores-are logits")["links"][0]["risk"], "1");
+  folder.write("u.csv", "a,b\n0.5,0.5\n0.5,1.5\n");
+  EXPECT_THAT(refusal("hamming --scores-are sigmoids"), HasSubstr("u.csv:3:2"));
+}
+
+TEST_F(ScoreCommand, TakesASaturatedSigmoidOnlyWhereTheHingeIsKnown) {
+  folder.write("u.csv", "a,b\n1.0,0.5\n0.0,0\n");
+  EXPECT_EQ(fields("hamming --scores-are sigmoids")["hinge"]["risk"], "1/2");
+  folder.write("u.csv", "a,b\n1.0,0.5\n0.0,1\n");
+  EXPECT_THAT(refusal("hamming --scores-are sigmoids"), HasSubstr("u.csv:3:2: a sigmoid of exactly 1"));
+}
+
+TEST_F(ScoreCommand, NamesBothRowCounts) {
+  folder.write("y.csv", "a,b\n1,1\n0,0\n1,0\n0,1\n");
+  EXPECT_THAT(refusal("hamming"), HasSubstr("u.csv has 2 and y.csv has 4"));
+  folder.write("y.csv", "a,b\n1,1\n");
+  EXPECT_THAT(refusal("hamming"), HasSubstr("u.csv has 2 and y.csv has 1"));
+}
+
+TEST_F(ScoreCommand, RefusesAFunctionThatIsNotAPolymatroid) {
+  EXPECT_THAT(refusal("by-size:0,1,3"), HasSubstr("polymatroid"));
+}
+
+/// Rows of k cells in u.csv and y.csv.
+std::string generated_files(int rows, int k) {
+  return "awk -v n=" + std::to_string(rows) + " -v k=" + std::to_string(k) +
+         R"( 'BEGIN { for (c = 1; c <= n * k; ++c) { end = c % k ? "," : "\n";
+                      printf "%d/100%s", c * c % 401 - 200, end > "u.csv"; printf "%d%s", c % 3 == 0, end > "y.csv" } }')";
+}
+
+TEST_F(ScoreCommand, StillScoresAFormulaThatIsTooLargeToClassify) {
+  ASSERT_EQ(folder.run(generated_files(2, 200)).status, 0);
+  const reference::Outcome outcome = run("'formula:(fp+fn)/(fp+fn+tp)' --no-header --json");
+  EXPECT_EQ(outcome.status, 3);
+  const nlohmann::json found = nlohmann::json::parse(outcome.out);
+  EXPECT_TRUE(found["function"].contains("undecided"));
+  EXPECT_EQ(found["hinge"], fields("jaccard --no-header")["hinge"]);
+}
+
+TEST_F(ScoreCommand, GivesTheSameBytesOnAnyNumberOfThreads) {
+  ASSERT_EQ(folder.run(generated_files(1400, 200)).status, 0);
+  const nlohmann::json alone = fields("jaccard --no-header --threads 1 --per-row one.csv");
+  EXPECT_EQ(alone["examples"], "1400");
+  EXPECT_EQ(fields("jaccard --no-header --threads 4 --per-row four.csv"), alone);
+  EXPECT_EQ(folder.run("cmp one.csv four.csv && tail -1 four.csv | cut -d, -f1").out, "1400\n");
+}
+
+}  // namespace
+}  // namespace lovasz
