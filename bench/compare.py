@@ -1,0 +1,197 @@
+"""Times lovasz, checker included, and prints the tables of docs/performance.md.
+
+peers: beside redund, z3 and cvc5 on the same problems, whose answers must agree with ours.
+reach: the largest jobs.  growth: time and memory against k.  threads: the gain from a second.
+loops: the inner loops, by Google Benchmark.
+"""
+
+import argparse
+import json
+import re
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import inputs
+
+PEER_SECONDS = 60
+
+REACH = [
+    "certify jaccard -k 8",
+    "certify table-8.json",
+    "reports jaccard -k 18",
+    "reports table-16.json",
+    "reports family-8.json",
+    "reports geometric:1/2 -k 1000",
+    "calibrate geometric:1/2 -k 1000 --link least-abstain --bound-only",
+    "calibrate jaccard -k 100 --link least-abstain --bound-only",
+    "calibrate jaccard -k 8 --link threshold:1/2",
+    "calibrate zero-one -k 8 --link largest-gap",
+    "calibrate jaccard -k 6 --link least-abstain --tight",
+    "calibrate table-6.json --link least-abstain --tight",
+    "regions table-12.json --dist dist-12.json",
+    "regions geometric:1/2 -k 6 --list",
+    "paper -k 6",
+    "score jaccard --scores scores-100000x20.csv --labels labels-100000x20.csv --no-header",
+    "score jaccard --scores scores-100x10000.csv --labels labels-100x10000.csv --no-header",
+]
+GROWTH = {
+    "reports jaccard -k {}": (6, 10, 14, 18, 22),
+    "reports family-{}.json": (5, 6, 7, 8, 9),
+    "regions table-{0}.json --dist dist-{0}.json": (6, 8, 10, 12, 14),
+    "calibrate zero-one -k {} --link largest-gap": (5, 6, 7, 8, 9),
+}
+LONG_JOBS = [
+    "reports jaccard -k 22",
+    "reports family-9.json",
+    "regions table-13.json --dist dist-13.json",
+    "calibrate zero-one -k 9 --link largest-gap",
+    "sweep certify random:2000 -k 5",
+]
+
+
+@dataclass
+class Measure:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+class Bench:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def words(self, command: str) -> list[str]:
+        """The whole command line, once the inputs that it names exist."""
+        words = shlex.split(command)
+        for word in words:
+            if re.fullmatch(r"[a-z]+-[0-9x]+\.(json|csv)", word) and not (self.folder / word).exists():
+                inputs.write(word, self.folder)
+        return ["lovasz", *words]
+
+    def run(self, words: list[str], timeout: float | None = None) -> tuple[float, str]:
+        with tempfile.TemporaryFile("w+") as out:
+            start = time.perf_counter()
+            done = subprocess.run(words, cwd=self.folder, stdout=out, stderr=subprocess.PIPE, timeout=timeout)
+            seconds = time.perf_counter() - start
+            if done.returncode not in (0, 1, 3):
+                sys.exit(f"{shlex.join(words)} failed: {done.stderr.decode()}")
+            out.seek(0)
+            return seconds, out.read()
+
+    def ours(self, command: str) -> Measure:
+        """The median of as many runs as fit in a second, up to 21. One run more, before them, gives the memory."""
+        words = self.words(f"{command} --json")
+        _, output = self.run(["/usr/bin/time", "--format=%M", "--output=memory", *words])
+        times: list[float] = []
+        while sum(times) < 1 and len(times) < 21:
+            times.append(self.run(words)[0])
+        kilobytes = int((self.folder / "memory").read_text().split()[-1])
+        return Measure(statistics.median(times), kilobytes / 1000, output)
+
+    def export(self, command: str, name: str) -> None:
+        (self.folder / name).write_text(self.run(self.words(f"export {command}"))[1])
+
+
+def heading(*names: str) -> None:
+    print()
+    row(*names)
+    row(*["---"] * len(names))
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.2g} ms" if seconds < 0.0995 else f"{seconds:.2f} s" if seconds < 10 else f"{seconds:.0f} s"
+
+
+def agree(command: str, ours: object, theirs: object) -> None:
+    if ours != theirs:
+        sys.exit(f"{command}: we answer {ours}, and the peer answers {theirs}")
+
+
+def peers(bench: Bench) -> None:
+    heading("job, on one thread", "lovasz", "peer", "ratio")
+    for command in ("reports jaccard -k 6", "reports family-6.json"):
+        ours = bench.ours(f"{command} --threads 1")
+        bench.export(f"{command} --format ine", "problem.ine")
+        seconds, output = bench.run(["redund", "problem.ine"])
+        kept = int(output[output.rindex("\nbegin\n") :].split()[1])
+        answer = json.loads(ours.output)
+        agree(command, int(answer["essential_count"]), kept - 2 ** answer["k"])
+        row(f"`{command}`", duration(ours.seconds), f"redund {duration(seconds)}", f"{seconds / ours.seconds:,.0f}")
+
+    for command in ("calibrate jaccard -k 6 --link sign", "calibrate hamming -k 6 --link sign"):
+        ours = bench.ours(f"{command} --threads 1")
+        bench.export(f"{command} --format smt2", "problem.smt2")
+        times: dict[str, float] = {}
+        for solver in ("z3", "cvc5"):
+            try:
+                times[solver], output = bench.run([solver, "problem.smt2"], PEER_SECONDS)
+                agree(command, "unsat" if json.loads(ours.output)["calibrated"] else "sat", output.split()[0])
+            except subprocess.TimeoutExpired:
+                times[solver] = PEER_SECONDS
+        theirs = ", ".join(f"{name} {'stopped at ' if t == PEER_SECONDS else ''}{duration(t)}" for name, t in times.items())
+        row(f"`{command}`", duration(ours.seconds), theirs, f"{min(times.values()) / ours.seconds:,.0f}")
+
+
+def reach(bench: Bench, commands: list[str]) -> None:
+    heading("job", "time", "memory")
+    for command in commands:
+        ours = bench.ours(command)
+        row(f"`{re.sub(r'/[^ ]*/', '', command)}`", duration(ours.seconds), f"{ours.megabytes:.0f} MB")
+
+
+def growth(bench: Bench) -> None:
+    heading("job", "k: time, memory")
+    for command, sizes in GROWTH.items():
+        measures = {k: bench.ours(command.format(k)) for k in sizes}
+        row(f"`{command.format('K')}`", "; ".join(f"**{k}**: {duration(m.seconds)}, {m.megabytes:.0f} MB" for k, m in measures.items()))
+
+
+def threads(bench: Bench) -> None:
+    heading("job", "one thread", "two", "gain")
+    for command in LONG_JOBS:
+        (one, first), (two, second) = (bench.run(bench.words(f"{command} --threads {count}")) for count in (1, 2))
+        agree(command, first, second)
+        row(f"`{command}`", duration(one), duration(two), f"{one / two:.2f}")
+
+
+def public_jobs(folder: Path | None) -> list[str]:
+    """The jobs on published data, for those of its files that are somewhere under the folder."""
+    commands = {name: "solve jaccard --labels {}" for name in ("yeast.csv", "birds.csv", "medical.csv")}
+    commands["rays-k5.txt"] = "sweep certify {} --order size-lex"
+    if folder is None:
+        return []
+    return [command.format(shlex.quote(str(path))) for name, command in commands.items() for path in folder.resolve().rglob(name)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="also time the published data sets found here")
+    options = parser.parse_args()
+    parts: dict[str, Callable[[Bench], None]] = {
+        "peers": peers,
+        "reach": lambda bench: reach(bench, REACH + public_jobs(options.data)),
+        "growth": growth,
+        "threads": threads,
+        "loops": lambda bench: print("\n" + bench.run(["inner_loops"])[1]),
+    }
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in options.parts or parts:
+            parts[name](Bench(Path(folder)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Seeded inputs for the benchmarks: tables with no symmetry, distributions, labels and scores."""
+
+import itertools
+import json
+import random
+from pathlib import Path
+
+
+def polymatroid(k: int, rng: random.Random, terms: int) -> list[int]:
+    """A sum of terms min(w(S), cap), in binary order."""
+    values = [0] * 2**k
+    for _ in range(terms):
+        sums = [0]
+        for _ in range(k):
+            weight = rng.randint(0, 5)
+            sums += [total + weight for total in sums]
+        cap = rng.randint(1, 1 + sums[-1])
+        values = [value + min(total, cap) for value, total in zip(values, sums)]
+    return values
+
+
+def labels(k: int) -> list[str]:
+    return ["".join(signs) for signs in itertools.product("+-", repeat=k)]
+
+
+def write(name: str, folder: Path) -> None:
+    """Makes the input that a name such as table-8.json or scores-100x10000.csv describes."""
+    kind, size = Path(name).stem.split("-")
+    rng = random.Random(name)
+    if kind in ("labels", "scores"):
+        rows, k = map(int, size.split("x"))
+        with (folder / name).open("w") as out:
+            for _ in range(rows):
+                cells = (rng.gauss(0, 1) if kind == "scores" else int(rng.random() < 0.3) for _ in range(k))
+                print(*cells, sep=",", file=out)
+        return
+    k = int(size)
+    content: object
+    if kind == "table":
+        content = {"order": "binary", "values": polymatroid(k, rng, k)}
+    elif kind == "family":
+        content = {"order": "binary", "by_label": {y: polymatroid(k, rng, 3) for y in labels(k)}}
+    else:
+        content = {y: rng.randint(1, 99) for y in rng.sample(labels(k), 2 ** (k - 1))}
+    (folder / name).write_text(json.dumps(content))
