@@ -1,12 +1,15 @@
 // `lovasz score`: a trained model's hinge risk, and the links compared on its scores. Direct and exact, at any k.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <filesystem>
+#include <limits>
 #include <mutex>
 #include <ostream>
 
 #include "inputs.hpp"
 #include "lovasz/learn/hinge.hpp"
+#include "lovasz/learn/rounding.hpp"
 #include "lovasz/support/errors.hpp"
 #include "lovasz/support/limits.hpp"
 #include "lovasz/write/escape.hpp"
@@ -133,10 +136,16 @@ std::vector<std::string> per_row_header(const SetFunction& f) {
   return header;
 }
 
+/// The nearest double, in the fewest digits that read back as it; outside their range, as many digits as a double has.
+std::string as_double(const Rational& x) {
+  if (sgn(x) == 0) return "0";
+  const double rounded = nearest_double(x);
+  return std::isnormal(rounded) ? fmt::to_string(rounded) : decimal(x, std::numeric_limits<double>::max_digits10);
+}
+
 std::string per_row_line(std::int64_t number, const Tangent& tangent) {
-  constexpr int digits = 17;  // Enough to tell any two doubles apart.
-  std::string line = fmt::format("{},{},{:d}", number, decimal(tangent.hinge, digits), tangent.kink);
-  for (const Rational& slope : tangent.gradient) line += sgn(slope) == 0 ? ",0" : ',' + decimal(slope, digits);
+  std::string line = fmt::format("{},{},{:d}", number, as_double(tangent.hinge), tangent.kink);
+  for (const Rational& slope : tangent.gradient) line += ',' + as_double(slope);
   return line + '\n';
 }
 

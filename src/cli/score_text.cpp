@@ -48,9 +48,13 @@ std::string links_compared(const Scorecard& card) {
   return aligned(rows) + "\nAbstentions are a share of all coordinates, and errors a share of those predicted.\n";
 }
 
+/// On a mask a threshold can be tiny, and its sigmoids need more places to be told from 1/2.
 std::string sigmoid_band(const Rational& threshold) {
+  constexpr int most_places = 12;
   const double upper = 1 / (1 + std::exp(-threshold.get_d()));
-  return fmt::format("{:.4f} to {:.4f}", 1 - upper, upper);
+  int places = 4;
+  while (places < most_places && upper > 0.5 && (upper - 0.5) * std::pow(10, places) < 1) ++places;
+  return fmt::format("{:.{}f} to {:.{}f}", 1 - upper, places, upper, places);
 }
 
 std::string thresholds_compared(const Scorecard& card) {

@@ -50,8 +50,12 @@ double careful_log1p(const Rational& x) {
 }  // namespace
 
 double nearest_double(const Rational& x) {
+  constexpr int bits = std::numeric_limits<double>::digits;
+  if (mpz_sizeinbase(x.get_num_mpz_t(), 2) <= bits && mpz_sizeinbase(x.get_den_mpz_t(), 2) <= bits) {
+    return x.get_num().get_d() / x.get_den().get_d();  // Both are exact, and division rounds correctly.
+  }
   mpfr_t value;
-  mpfr_init2(value, std::numeric_limits<double>::digits);
+  mpfr_init2(value, bits);
   mpfr_set_q(value, x.get_mpq_t(), MPFR_RNDN);
   const double rounded = mpfr_get_d(value, MPFR_RNDN);
   mpfr_clear(value);

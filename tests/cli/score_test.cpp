@@ -83,6 +83,9 @@ TEST_F(ScoreCommand, WritesEachRow) {
   folder.write("u.csv", "a,b\n0.9,-0.1\n-1,0.5\n");
   ASSERT_EQ(run("hamming --per-row rows.csv").status, 0);
   EXPECT_EQ(folder.read("rows.csv"), "row,hinge,kink,gradient_a,gradient_b\n1,1.2,0,-1,-1\n2,1.5,1,0,1\n");
+  folder.write("u.csv", "a,b\n-1e400,2\n-2,-2\n");
+  ASSERT_EQ(run("weighted:1/3,1 --per-row rows.csv").status, 0);
+  EXPECT_THAT(folder.read("rows.csv"), HasSubstr("\n1,3.3333333333333333e+399,0,-0.3333333333333333,0\n2,0,0,0,0\n"));
 }
 
 TEST_F(ScoreCommand, AsksWhatScoresWithinTheUnitIntervalAre) {

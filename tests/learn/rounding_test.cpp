@@ -39,6 +39,7 @@ TEST(Logit, KnownValues) {
 TEST(NearestDouble, RoundsAsTheCompilerDoes) {
   EXPECT_EQ(nearest_double(parse_number("0.1")), 0.1);
   EXPECT_EQ(nearest_double(parse_number("-2.8493")), -2.8493);
+  EXPECT_EQ(nearest_double(parse_number("1.1e-30")), 1.1e-30);
 }
 
 }  // namespace
