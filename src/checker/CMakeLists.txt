@@ -7,6 +7,11 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   endif()
 endif()
 
+# At -O3, g++ 12 wrongly reports an overlapping copy in `"text" + std::string`.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)
+endif()
+
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Threads REQUIRED)
 
