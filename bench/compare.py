@@ -42,17 +42,16 @@ REACH = [
     "score jaccard --scores scores-100x10000.csv --labels labels-100x10000.csv --no-header",
 ]
 GROWTH = {
-    "reports jaccard -k {}": (6, 10, 14, 18, 22),
+    "reports jaccard -k {}": (6, 12, 18, 24),
     "reports family-{}.json": (5, 6, 7, 8, 9),
-    "regions table-{0}.json --dist dist-{0}.json": (6, 8, 10, 12, 14),
-    "calibrate zero-one -k {} --link largest-gap": (5, 6, 7, 8, 9),
+    "regions table-{0}.json --dist dist-{0}.json": (7, 9, 11, 13),
+    "calibrate zero-one -k {} --link largest-gap": (6, 7, 8, 9, 10),
 }
 LONG_JOBS = [
-    "reports jaccard -k 22",
     "reports family-9.json",
     "regions table-13.json --dist dist-13.json",
-    "calibrate zero-one -k 9 --link largest-gap",
-    "sweep certify random:2000 -k 5",
+    "calibrate weighted:1,2,3,4,5,6,7,8 --link threshold:1/2",
+    "sweep certify random:10000 -k 5",
 ]
 
 

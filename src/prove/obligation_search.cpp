@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
+#include <unordered_set>
 
 #include "lovasz/prove/obligation.hpp"
 #include "lovasz/support/errors.hpp"
@@ -43,6 +45,26 @@ std::vector<Corner> corners_of(const Layout& layout) {
   return corners;
 }
 
+/// Visits one of the corner's placements for each obligation that they give, until `visit` returns false. Placements
+/// that only swap equal magnitudes give the same one, and there can be thousands of those.
+template <class Visit>
+void for_each_distinct(const Corner& corner, const Visit& visit) {
+  const Magnitudes& m = *corner.m;
+  const int k = static_cast<int>(m.size()) - 2;
+  std::vector<int> level(k + 2);
+  for (int j = k; j >= 1; --j) level[j] = level[j + 1] + (m[j] > m[j + 1] ? 1 : 0);
+  std::unordered_set<std::u16string> seen;
+  for (const Placement& at : *corner.site->placements) {
+    const Report r = corner.site->report(at);
+    std::u16string key(k, 0);
+    for (int j = 1; j <= k; ++j) {
+      const int i = at.simplex.order[j - 1];
+      key[i] = static_cast<char16_t>(3 * at.simplex.signs[i] * level[j] + r[i]);
+    }
+    if (seen.insert(std::move(key)).second && !visit(at)) return;
+  }
+}
+
 class Search {
  public:
   Search(const SearchProblem& problem, const Face& face, Standing& standing)
@@ -55,11 +77,18 @@ class Search {
   Bound run(const Layout& layout) {
     const std::vector<Corner> corners = corners_of(layout);
     Stage stage("obligations, vertices", corners.size());
+    // One simplex first. It usually holds the worst case, and then most of the other simplices need no look.
     for (const Corner& corner : corners) {
-      for (const Placement& at : *corner.site->placements) {
-        if (standing_.final() || suffices(corner.weight) || (standing_.refuted && corner.site->piece.tied)) break;
-        consider(corner, at);
-      }
+      if (is_open(corner) && corner.site->placements->size() > 1) consider(corner, corner.site->placements->front());
+    }
+    solve_batch();
+    for (auto corner = corners.begin(); corner != corners.end(); ++corner) {
+      const auto next = [&](const Placement& at) {
+        consider(*corner, at);
+        if (seen_.size() >= next_forecast_) require_few_programs({corner, corners.end()});
+        return is_open(*corner);
+      };
+      if (is_open(*corner)) for_each_distinct(*corner, next);
       stage.advance();
     }
     solve_batch();
@@ -79,6 +108,28 @@ class Search {
 
   bool suffices(const Rational& share) const {
     return share > 0 && (standing_.refuted || bound_from_share(share, problem_.target) <= standing_.constant);
+  }
+
+  bool is_open(const Corner& corner) const {
+    return !standing_.final() && !suffices(corner.weight) && !(standing_.refuted && corner.site->piece.tied);
+  }
+
+  /// Once the ratio has had time to settle, counts what is left, so that a hopeless search ends now and not in an hour.
+  void require_few_programs(std::span<const Corner> rest) {
+    std::size_t programs = seen_.size();
+    for (const Corner& corner : rest) {
+      // Corners with one placement each may be the same obligation, and replacements may inherit a share.
+      const auto& placements = *corner.site->placements;
+      if (programs > limit::programs || !is_open(corner) || placements.size() == 1 || placements.front().replacement)
+        continue;
+      for_each_distinct(corner, [&](const Placement&) { return ++programs <= limit::programs; });
+    }
+    if (programs > limit::programs) {
+      throw PastLimit(
+          "the sharp constant needs more linear programs than the limit of {}; try a smaller k, or --bound-only",
+          limit::programs);
+    }
+    next_forecast_ = limit::programs + 1;
   }
 
   Pair representative(const Score& u, const Report& r) const {
@@ -108,10 +159,6 @@ class Search {
     Task task{corner.site, &at, at.simplex.point(*corner.m), corner.site->report(at)};
     // A refuted pair may come up again in a piece that is free of ties.
     if (!seen_.emplace(representative(task.u, task.r), corner.site->piece.tied).second) return;
-    if (seen_.size() > limit::programs) {
-      throw PastLimit("the sharp constant needs more than {} linear programs; try a smaller k, or --bound-only",
-                      limit::programs);
-    }
     batch_.push_back(std::move(task));
     if (batch_.size() >= batch_size_) solve_batch();
   }
@@ -174,6 +221,7 @@ class Search {
   std::map<std::pair<Report, Report>, Rational> shares_in_reports_;
   std::vector<Task> batch_;
   std::size_t batch_size_ = 1;
+  std::size_t next_forecast_ = 2000;
 };
 
 }  // namespace

@@ -14,9 +14,10 @@ namespace lovasz {
 namespace {
 
 bool quick_to_try_all(const SetFunction& f, const Distribution& p) {
-  constexpr int quick_k = 12;
   constexpr std::size_t quick_terms = 30'000'000;
-  return f.k() <= quick_k && (f.plain() || p.size() * ReportIndex(f.k()).count() <= quick_terms);
+  if (f.k() > limit::all_reports) return false;
+  // The transform for a plain f takes the same time for any p, and a floor takes longer the more labels there are.
+  return (f.plain() && std::ssize(p) > 4 * f.k()) || p.size() * ReportIndex(f.k()).count() <= quick_terms;
 }
 
 Rational least_binary_risk(const LossTable& loss, const PackedDistribution& p) {

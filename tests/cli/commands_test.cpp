@@ -10,18 +10,32 @@ namespace {
 
 using ::testing::HasSubstr;
 
-/// Takes minutes, and begins at once.
-const std::string long_job = "lovasz calibrate zero-one -k 10 --link largest-gap";
+/// Goes through 5^13 intervals.
+const std::string long_job = "lovasz regions hamming -k 13 --threads 2";
 
 TEST(Commands, ExitWithTheirVerdictAndPrintOneObject) {
-  const std::vector<std::pair<std::string, int>> cases{
-      {"certify jaccard -k 2", 0}, {"certify dice -k 3", 1}, {"classify dice -k 3", 1}, {"reports dice -k 3", 2},
-      {"calibrate jaccard -k 2 --link sign", 1}, {"calibrate hamming -k 2 --link any", 0}, {"calibrate hamming -k 2", 2},
-      {"calibrate hamming -k 2 --link any --tight", 2}, {"calibrate hamming -k 2 --link bep:1/2 --target binary", 2},
-      {"solve hamming -k 2", 2}, {"solve hamming --dist --:1,-+:2 --point -1,-1/2", 0}, {"solve hamming --dist ++:1 --point 1", 2},
-      {"regions hamming -k 2 --list", 0}, {"regions hamming -k 15", 3}, {"certify geometric:1/2 -k 20", 3},
-      {"reports hamming -k 2 -k 3", 2}, {"reports hamming -k 2 --threads 0", 2}, {"reports hamming -k 2 --time-limit 0", 2},
-      {"reports hamming -k 2 --no-such-option", 2}, {"solve hamming -k 2 --dist", 2}, {"no-such-command", 2}, {"", 2}};
+  const std::vector<std::pair<std::string, int>> cases{{"certify jaccard -k 2", 0},
+                                                       {"certify dice -k 3", 1},
+                                                       {"classify dice -k 3", 1},
+                                                       {"reports dice -k 3", 2},
+                                                       {"calibrate jaccard -k 2 --link sign", 1},
+                                                       {"calibrate hamming -k 2 --link any", 0},
+                                                       {"calibrate hamming -k 2", 2},
+                                                       {"calibrate hamming -k 2 --link any --tight", 2},
+                                                       {"calibrate hamming -k 2 --link bep:1/2 --target binary", 2},
+                                                       {"solve hamming -k 2", 2},
+                                                       {"solve hamming --dist --:1,-+:2 --point -1,-1/2", 0},
+                                                       {"solve hamming --dist ++:1 --point 1", 2},
+                                                       {"regions hamming -k 2 --list", 0},
+                                                       {"regions hamming -k 15", 3},
+                                                       {"certify geometric:1/2 -k 20", 3},
+                                                       {"reports hamming -k 2 -k 3", 2},
+                                                       {"reports hamming -k 2 --threads 0", 2},
+                                                       {"reports hamming -k 2 --time-limit 0", 2},
+                                                       {"reports hamming -k 2 --no-such-option", 2},
+                                                       {"solve hamming -k 2 --dist", 2},
+                                                       {"no-such-command", 2},
+                                                       {"", 2}};
   const Folder folder;
   for (const auto& [command, status] : cases) {
     SCOPED_TRACE(command);
@@ -34,7 +48,9 @@ TEST(Commands, ExitWithTheirVerdictAndPrintOneObject) {
   }
 }
 
-TEST(Commands, ReadKInBaseTen) { EXPECT_EQ(nlohmann::json::parse(Folder().run("lovasz classify hamming -k 010 --json").out)["k"], 10); }
+TEST(Commands, ReadKInBaseTen) {
+  EXPECT_EQ(nlohmann::json::parse(Folder().run("lovasz classify hamming -k 010 --json").out)["k"], 10);
+}
 
 TEST(Commands, NameSnapWhereAVerdictCouldBeNoise) {
   const Folder folder;
@@ -46,13 +62,15 @@ TEST(Commands, NameSnapWhereAVerdictCouldBeNoise) {
 
 TEST(Certificates, OfEachCommandAreValidForBothVerifiersAndOnlyForTheirFunction) {
   const Folder folder;
-  for (const std::string command : {"certify", "classify", "reports --list", "solve --dist uniform", "regions --list", "calibrate --link sign",
-                                    "calibrate --link any", "calibrate --link most-abstain --tight"}) {
+  for (const std::string command :
+       {"certify", "classify", "reports --list", "solve --dist uniform", "regions --list", "calibrate --link sign",
+        "calibrate --link any", "calibrate --link most-abstain --tight"}) {
     SCOPED_TRACE(command);
     EXPECT_LE(folder.run("rm -f proof.json; lovasz " + command + " jaccard -k 2 --certificate proof.json").status, 1);
     const Outcome alone = folder.run("lovasz-verify proof.json --function jaccard --json");
     EXPECT_EQ(alone.status, 0);
-    EXPECT_EQ(nlohmann::json::parse(folder.run("lovasz verify proof.json --function jaccard --json").out), nlohmann::json::parse(alone.out));
+    EXPECT_EQ(nlohmann::json::parse(folder.run("lovasz verify proof.json --function jaccard --json").out),
+              nlohmann::json::parse(alone.out));
   }
   EXPECT_EQ(folder.run("lovasz verify proof.json --function 'formula:1-tp/(tp+fp+fn)'").status, 0);
   EXPECT_EQ(folder.run("lovasz verify proof.json --function hamming").status, 1);
@@ -67,7 +85,8 @@ TEST(Files, AnOutputNeverTakesThePlaceOfAnInput) {
   folder.write("f.json", function);
   EXPECT_EQ(folder.run("lovasz classify f.json --certificate ./f.json").status, 2);
   EXPECT_EQ(folder.read("f.json"), function);
-  EXPECT_THAT(folder.run("lovasz classify f.json --certificate missing/proof.json").err, HasSubstr("missing/proof.json"));
+  EXPECT_THAT(folder.run("lovasz classify f.json --certificate missing/proof.json").err,
+              HasSubstr("missing/proof.json"));
 }
 
 TEST(Files, AFailedWriteLosesNoEarlierFile) {
@@ -91,7 +110,8 @@ TEST(Stopping, AtTheTimeLimitIsUndecidedAndLeavesNoFile) {
 
 TEST(Stopping, ByCtrlCLeavesNoFile) {
   const Folder folder;
-  EXPECT_EQ(folder.run("timeout --preserve-status --signal=INT 1 " + long_job + " --certificate proof.json").status, 130);
+  EXPECT_EQ(folder.run("timeout --preserve-status --signal=INT 1 " + long_job + " --certificate proof.json").status,
+            130);
   EXPECT_EQ(folder.run("ls -A").out, "");
 }
 
@@ -107,11 +127,12 @@ TEST(Limits, AreRefusedAsUndecidedWithTheLimitNamed) {
 #else
   const std::string cap = "ulimit -v 2000000; ";
 #endif
-  for (const std::string command :
-       {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000", "reports jaccard -k 25", "reports hamming -k 40 --list",
-        "regions jaccard -k 14", "regions hamming -k 9 --list", "regions geometric:1/2 -k 8 --list", "solve hamming -k 21 --dist uniform",
-        "calibrate jaccard -k 8 --link sign --tight", "calibrate jaccard -k 11 --link any", "calibrate zero-one -k 30 --link bep:1/2",
-        "sweep reports random:1000001 -k 2", "sweep reports random:1 -k 21"}) {
+  for (const std::string command : {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000",
+                                    "reports jaccard -k 25", "reports hamming -k 40 --list", "regions jaccard -k 14",
+                                    "regions hamming -k 9 --list", "regions geometric:1/2 -k 8 --list",
+                                    "solve hamming -k 21 --dist uniform", "calibrate jaccard -k 8 --link sign --tight",
+                                    "calibrate jaccard -k 11 --link any", "calibrate zero-one -k 30 --link bep:1/2",
+                                    "sweep reports random:1000001 -k 2", "sweep reports random:1 -k 21"}) {
     const Outcome outcome = Folder().run(cap + "lovasz " + command + " --threads 2");
     EXPECT_EQ(outcome.status, 3) << command;
     EXPECT_THAT(outcome.err, HasSubstr("limit")) << command;
@@ -120,11 +141,14 @@ TEST(Limits, AreRefusedAsUndecidedWithTheLimitNamed) {
 
 TEST(Threads, DoNotChangeAByteOfTheOutputOrTheCertificate) {
   const Folder folder;
-  folder.write("rules.json", R"({"rules": [{"if": ["u[1] >= 2"], "report": "0000"}, {"if": ["m[k] > 1/2"], "keep": "k"}, {"keep": 0}]})");
+  folder.write(
+      "rules.json",
+      R"({"rules": [{"if": ["u[1] >= 2"], "report": "0000"}, {"if": ["m[k] > 1/2"], "keep": "k"}, {"keep": 0}]})");
   for (const std::string command :
-       {"certify jaccard -k 6", "certify geometric:1/2 -k 7", "reports jaccard -k 9", "regions jaccard -k 4 --list", "calibrate zero-one -k 5 --link largest-gap",
-        "calibrate jaccard -k 4 --link least-abstain --tight", "calibrate zero-one -k 4 --link rules.json", "calibrate jaccard -k 4 --link any",
-        "solve jaccard --dist ++-+--++-+-+-:2,--+++-+-+--++:3,+++++-------+:1", "paper -k 3"}) {
+       {"certify jaccard -k 6", "certify geometric:1/2 -k 7", "reports jaccard -k 9", "regions jaccard -k 4 --list",
+        "calibrate zero-one -k 5 --link largest-gap", "calibrate jaccard -k 4 --link least-abstain --tight",
+        "calibrate zero-one -k 4 --link rules.json", "calibrate jaccard -k 4 --link any",
+        "solve jaccard --dist ++-+--++-+-+-+-:2,--+++-+-+--++--:3,+++++-------+-+:1", "paper -k 3"}) {
     const Outcome one = folder.run("lovasz " + command + " --json --threads 1 --certificate one.json");
     const Outcome four = folder.run("lovasz " + command + " --json --threads 4 --certificate four.json");
     EXPECT_LE(one.status, 1) << command;
@@ -135,7 +159,8 @@ TEST(Threads, DoNotChangeAByteOfTheOutputOrTheCertificate) {
 
 TEST(Threads, DoNotChangeASweepOrAScore) {
   const Folder folder;
-  for (const std::string command : {"sweep certify random:24 -k 4 --out rows-$RANDOM$RANDOM", "score jaccard --scores scores.csv --labels labels.csv"}) {
+  for (const std::string command : {"sweep certify random:24 -k 4 --out rows-$RANDOM$RANDOM",
+                                    "score jaccard --scores scores.csv --labels labels.csv"}) {
     folder.run("seq -f '-0.%g,1.5' 3000 >scores.csv; yes 1,1 | head -n 3000 | sed '1~3s/1$/0/' >labels.csv");
     const Outcome four = folder.run("lovasz " + command + " --json --threads 4");
     EXPECT_EQ(four.status, 0) << four.err;
