@@ -7,14 +7,19 @@ option(LOVASZ_BENCHMARKS "Build the benchmarks of the inner loops" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)
-  # Most compile time goes into library headers, so each folder is compiled as one unit.
-  option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
+  # -O3 takes longer to compile, and draws false warnings from g++ 12.
+  string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
+
+# Most compile time goes into library headers, so each folder is compiled as one unit.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -28,6 +33,11 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(src)
+include(cmake/install.cmake)
+
+if(LOVASZ_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
