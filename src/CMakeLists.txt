@@ -22,6 +22,7 @@ lovasz_folder(learn lovasz_model mpfr)
 lovasz_folder(write lovasz_model nlohmann_json::nlohmann_json csv)
 lovasz_folder(sweep lovasz_answer lovasz_read lovasz_write)
 lovasz_folder(picture lovasz_answer lovasz_learn lovasz_write)
+lovasz_folder(exchange lovasz_answer lovasz_write)
 
 # What other projects link: lovasz::lovasz.
 get_property(folders GLOBAL PROPERTY lovasz_folders)

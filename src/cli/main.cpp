@@ -15,8 +15,14 @@ namespace {
 
 std::vector<Command> all_commands() {
   return {
-      certify_command(), classify_command(),  reports_command(), solve_command(),
-      regions_command(), calibrate_command(), sweep_command(),   verify_command(),
+      certify_command(),
+      classify_command(),
+      reports_command(),
+      solve_command(),
+      regions_command(),
+      calibrate_command(),
+      sweep_command(),
+      verify_command(),
       //
       link_command(),
       score_command(),
@@ -24,8 +30,8 @@ std::vector<Command> all_commands() {
       //
       // paper_command(),
       //
-      // plot_command(),
-      // export_command(),
+      plot_command(),
+      export_command(),
   };
 }
 

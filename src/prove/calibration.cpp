@@ -27,6 +27,8 @@ class Calibration {
     target_ = options.target.value_or(abstaining ? Target::abstain : Target::binary);
   }
 
+  Target target() const { return target_; }
+
   CalibrationClaim decide() {
     if (options_.bound_only && inside_envelope())
       return claim(Bound{Bound::Method::wide_gap, 1 / link_.epsilon, {}, {}});
@@ -127,6 +129,10 @@ class Calibration {
 
 CalibrationClaim prove_calibration(const SetFunction& f, const Link& link, const CalibrationOptions& options) {
   return Calibration(f, link, options).decide();
+}
+
+Target target_of(const SetFunction& f, const Link& link, const CalibrationOptions& options) {
+  return Calibration(f, link, options).target();
 }
 
 }  // namespace lovasz

@@ -81,11 +81,14 @@ std::string latex_text(std::string_view text) {
                                {'*', "{*}"},
                                {'`', "{}`"}};
   std::string safe = with_escapes(text, escapes);
-  replace_each(safe, "--", "-{}-");  // Two minus signs would join into a dash.
+  replace_each(safe, "--", "-{}-");  // Two hyphens would join into a dash.
+  replace_each(safe, "−", "$-$");
   return safe;
 }
 
 std::string smt_comment(std::string_view text) { return "; " + printable(text) + '\n'; }
+
+std::string with_minus_signs(std::string_view text) { return with_escapes(text, {{'-', "−"}}); }
 
 TableWriter::TableWriter(std::ostream& out, Format format, const std::vector<std::string>& header,
                          std::size_t left_columns)

@@ -32,7 +32,7 @@ std::string shape_through(std::string_view element, std::span<const Point> point
 double glyph_width(unsigned char byte, bool monospace) {
   if ((byte & 0xC0U) == 0x80U) return 0;
   if (byte >= 0xE3U) return 1.1;  // East Asian scripts and emoji.
-  if (monospace) return 0.61;
+  if (monospace) return 0.72;
   const auto among = [&](std::string_view set) { return set.find(static_cast<char>(byte)) != std::string_view::npos; };
   if (among(" .,:;'|/()iljftr-")) return 0.38;
   if (among("mwMW@%")) return 1;
@@ -84,7 +84,8 @@ void Canvas::text(Point at, std::string_view text, const Font& font) {
                        font.size, anchors.at(static_cast<std::size_t>(font.anchor)));
   if (font.colour != "black") body_ += fmt::format(R"( fill="{}")", font.colour);
   if (font.bold) body_ += R"( font-weight="bold")";
-  if (font.monospace) body_ += R"( font-family="DejaVu Sans Mono, Menlo, Consolas, monospace")";
+  // Spaced, so that a run of minus signs can be counted.
+  if (font.monospace) body_ += R"( font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" letter-spacing="1.2")";
   if (font.upwards) body_ += fmt::format(" transform=\"rotate(-90 {} {})\"", pixels(at.x), pixels(at.y));
   body_ += fmt::format(">{}</text>\n", xml_text(text));
 }

@@ -19,5 +19,7 @@ struct CalibrationOptions {
 
 /// f is a polymatroid. BadInput if rules leave a score unmatched, or if the target is binary and the link abstains.
 CalibrationClaim prove_calibration(const SetFunction& f, const Link& link, const CalibrationOptions& options);
+/// The loss that `prove_calibration` would judge the link by, with the same refusals and without the search.
+Target target_of(const SetFunction& f, const Link& link, const CalibrationOptions& options);
 
 }  // namespace lovasz

@@ -50,6 +50,13 @@ inline constexpr int any_link = 10;
 /// Up to this k a claim is proved case by case, where a lemma would do as well.
 inline constexpr int case_by_case = 4;
 
+// Pictures, the page and exports: k, and the pieces into which a link may cut a plane.
+inline constexpr int plot = 10;
+inline constexpr int page_losses = 4;
+inline constexpr int exported = 10;
+inline constexpr int exported_any_link = 7;
+inline constexpr int plot_pieces = 5'000;
+
 // Counts.
 inline constexpr std::uint64_t loss_terms = std::uint64_t{1} << 32;
 inline constexpr int listed_reports = 2'000'000;

@@ -17,6 +17,9 @@ std::string latex_text(std::string_view text);
 /// One line of comment, with its newline.
 std::string smt_comment(std::string_view text);
 
+/// With true minus signs in place of hyphens, for print. `latex_text` sets them in math mode.
+std::string with_minus_signs(std::string_view text);
+
 /// Writes a table of plain strings a row at a time, as CSV or as a LaTeX tabular.
 class TableWriter {
  public:
