@@ -2,6 +2,7 @@
 #include "layout.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "lovasz/support/errors.hpp"
 #include "words.hpp"
@@ -22,6 +23,12 @@ bool first_column_counts(const std::deque<Row>& rows, std::size_t least_rows) {
   column.reserve(rows.size());
   for (const Row& row : rows) column.push_back(row.cells.front());
   return column.size() >= least_rows && counts_up(column);
+}
+
+/// An index repeats no value, while a column of labels soon does.
+bool first_column_is_distinct(const std::deque<Row>& rows) {
+  std::set<std::string_view> seen;
+  return std::ranges::all_of(rows, [&](const Row& row) { return seen.insert(row.cells.front()).second; });
 }
 
 /// The width of most of the first rows, with and without their empty cells at the end.
@@ -67,7 +74,8 @@ bool is_header(const Rows& rows) {
   const std::vector<std::string> cells(row.cells.begin(), row.cells.begin() + filled_width(row));
   const Row& below = rows.ahead()[rows.ahead().size() > 1 ? 1 : 0];
   // pandas names its columns 0, 1, 2, ... unless told otherwise.
-  if (cells.front().empty() && !below.cells.front().empty() && counts_up({cells.begin() + 1, cells.end()})) return true;
+  if (cells.front().empty() && counts_up({cells.begin() + 1, cells.end()}) && first_column_is_distinct(rows.ahead()))
+    return true;
 
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (!cells[i].empty() && !is_value(cells[i]) && is_value(cell_or_empty(below, i))) {

@@ -81,11 +81,15 @@ Rational Numbers::operator()(std::string_view text) {
   if (text.empty()) throw BadInput("a number is missing");
   Rational x = parse_number(text);
   if (snap_) x = simplest_between(x - *snap_, x + *snap_);
+  count(x);
+  return x;
+}
+
+void Numbers::count(const Rational& x) {
   bits_ += (mpz_size(x.get_num_mpz_t()) + mpz_size(x.get_den_mpz_t())) * GMP_NUMB_BITS;
   if (bits_ > limit::read_bits) {
     throw PastLimit("the numbers so far take more than the limit of {} MB; round them", limit::read_bits >> 23);
   }
-  return x;
 }
 
 std::vector<Rational> Numbers::list(std::string_view text) {

@@ -27,13 +27,15 @@ class DecimalMark {
   bool seen_point_ = false;
 };
 
-/// Reads the numbers of one function, distribution or score. PastLimit once they pass `limit::read_bits` together,
-/// which a short file can do with exponents.
+/// Reads the numbers of one function, distribution, score or link. PastLimit once they pass `limit::read_bits`
+/// together, which a short file can do with exponents.
 class Numbers {
  public:
   explicit Numbers(std::optional<Rational> snap = {}) : snap_(std::move(snap)) {}
 
   Rational operator()(std::string_view text);
+  /// Counts a number that was worked out from those read, and is kept.
+  void count(const Rational& x);
   /// From text such as `1,2,5/2`, in brackets or not.
   std::vector<Rational> list(std::string_view text);
 

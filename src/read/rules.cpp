@@ -6,6 +6,7 @@
 #include "linear_form.hpp"
 #include "lovasz/read/place.hpp"
 #include "lovasz/support/limits.hpp"
+#include "numbers.hpp"
 #include "words.hpp"
 
 namespace lovasz::read {
@@ -111,12 +112,21 @@ std::optional<Rule> rule_at(const WrittenRule& written, int k, int j) {
   return rule;
 }
 
-void write_out(const WrittenRule& written, int k, std::vector<Rule>& rules) {
+void count_numbers(const Rule& rule, Numbers& numbers) {
+  for (const Condition& condition : rule.conditions) {
+    numbers.count(condition.constant);
+    for (const auto& [i, coefficient] : condition.m) numbers.count(coefficient);
+    for (const auto& [i, coefficient] : condition.u) numbers.count(coefficient);
+  }
+}
+
+void write_out(const WrittenRule& written, int k, Numbers& numbers, std::vector<Rule>& rules) {
   const bool loops = written.loop != Loop::none;
   for (int step = 0; step <= (loops ? k : 0); ++step) {
     const int j = written.loop == Loop::largest ? k - step : step;
     const auto place = [&] { return loops ? fmt::format("at k = {}, j = {}", k, j) : fmt::format("at k = {}", k); };
     if (std::optional<Rule> rule = at_place(place, [&] { return rule_at(written, k, j); })) {
+      count_numbers(*rule, numbers);
       rules.push_back(std::move(*rule));
     }
   }
@@ -140,7 +150,9 @@ std::vector<Rule> rules_in(const JsonValue& file, int k) {
     }
   }
   std::vector<Rule> rules;
-  for (std::size_t i = 0; i < written.size(); ++i) at_place(place(i), [&] { write_out(written[i], k, rules); });
+  Numbers numbers;
+  for (std::size_t i = 0; i < written.size(); ++i)
+    at_place(place(i), [&] { write_out(written[i], k, numbers, rules); });
   return rules;
 }
 

@@ -172,6 +172,8 @@ TEST(Rules, AgreeWithTheBuiltInThatTheySpellOut) {
     EXPECT_EQ(read_rules(threshold, k).apply(u), named_link("Threshold:0.5", k, {})->apply(u));
   }
   EXPECT_THROW(read_rules(threshold, 10'000'000), PastLimit);
+  const Source long_numbers("l", R"({"rules": [{"for": "largest", "if": ["m[j] > 1e9999"], "keep": 0}]})");
+  EXPECT_THROW(read_rules(long_numbers, 100'000), PastLimit);
 }
 
 }  // namespace

@@ -75,6 +75,7 @@ TEST(Labels, NoRowIsTakenForAHeaderOnAGuess) {
                                {",y\n0,0\n1,1\n", "y: - +"},
                                {",0,1\n0,1,0\n1,1,1\n", "0 1: +- ++"},
                                {"0,1\n1,1\n", "bad: y:1: the first row, '0', '1', could be a header or data"},
+                               {",0,1\n1,1,0\n0,1,1\n1,0,0\n", "bad: y:1:1: an empty cell is not a label"},
                                {"0,1,2\n1,1,0\n", "bad: y:1: the first row"},
                                {"1,2,3\n1,1,0\n", "bad: y:1: the first row"},
                                {"1,x,0\n1,1,0\n", "bad: y:1:2: 'x' is not a number, but others in its row are"},

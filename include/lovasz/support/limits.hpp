@@ -17,7 +17,7 @@ inline constexpr std::uint64_t line_bytes = std::uint64_t{1} << 26;
 inline constexpr std::uint64_t json_bytes = std::uint64_t{1} << 27;
 inline constexpr std::uint64_t json_values = 1'500'000;
 inline constexpr std::uint64_t columns = 2'000'000;
-/// All the numbers of one function, distribution or row, once their exponents are written out.
+/// All the numbers of one function, distribution, link or row, once their exponents are written out.
 inline constexpr std::uint64_t read_bits = std::uint64_t{1} << 30;
 /// Numbers, names and operations in one formula or condition, and in all rules with each `for` written out.
 inline constexpr std::uint64_t formula_terms = 100'000;
