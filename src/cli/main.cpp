@@ -28,7 +28,7 @@ std::vector<Command> all_commands() {
       score_command(),
       perceptron_command(),
       //
-      // paper_command(),
+      paper_command(),
       //
       plot_command(),
       export_command(),

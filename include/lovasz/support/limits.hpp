@@ -46,6 +46,7 @@ inline constexpr int asymmetric_rules = 6;
 inline constexpr int tight = 10;
 inline constexpr int tight_calibration = 7;
 inline constexpr int any_link = 10;
+inline constexpr int paper = 8;
 
 /// Up to this k a claim is proved case by case, where a lemma would do as well.
 inline constexpr int case_by_case = 4;

@@ -1,0 +1,142 @@
+// `lovasz paper`: the paper's results, for every f at once.
+#include "lovasz/paper/paper.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "inputs.hpp"
+#include "lovasz/read/function.hpp"
+#include "lovasz/support/errors.hpp"
+#include "lovasz/support/limits.hpp"
+#include "lovasz/write/text.hpp"
+#include "output.hpp"
+
+namespace lovasz::cli {
+namespace {
+
+PaperOptions paper_options_from(const Arguments& arguments) {
+  PaperOptions options;
+  FunctionOptions reading = function_options_from(arguments);
+  reading.k = options.k = reading.k.value_or(options.k);
+  if (const auto text = arguments.text("--function")) {
+    options.function = named_function(*text, reading);
+    if (!options.function) options.function = function_from(*text, arguments);
+    if (!arguments.has("-k")) options.k = std::max(options.k, options.function->k());
+  }
+  for (const char* option : {"--order", "--row", "--snap"}) {
+    if (arguments.has(option) && !options.function) throw BadInput("{} needs a --function", option);
+  }
+  for (const std::string& word : arguments.all("--without")) {
+    const auto dropped = Arguments({{"--without", {word}}}).choice("--without", {"monotonicity", "submodularity"});
+    (dropped == "monotonicity" ? options.monotonicity : options.submodularity) = false;
+  }
+  options.only = arguments.text("--only");
+  options.epsilon = arguments.number("--epsilon");
+  return options;
+}
+
+std::string paper_list(const Json& words) {
+  return fmt::format("{}", fmt::join(words.get<std::vector<std::string>>(), ", "));
+}
+
+std::string paper_headline(const Json& fields) {
+  const Json& results = fields.at("results");
+  const auto count = [&](const Json& holds) {
+    return std::count_if(results.begin(), results.end(), [&](const Json& r) { return r.at("holds") == holds; });
+  };
+  const Json& assumes = fields.at("assumes");
+  const std::string functions = assumes.size() == 2 ? "polymatroids"
+                                : assumes.empty()   ? "normalized f"
+                                                    : fmt::format("normalized f with {} alone", paper_list(assumes));
+  const std::string scope = fmt::format("all {} on up to {}", functions, counted(fields.at("k").dump(), "element"));
+  if (results.size() == 1) {
+    const char* verdict = count(true) > 0 ? "holds" : count(false) > 0 ? "is refuted" : "is undecided";
+    return fmt::format("Over {}, {} {}.\n", scope, results[0].at("name").get<std::string>(), verdict);
+  }
+  if (count(true) == std::ssize(results)) return fmt::format("Over {}, all {} results hold.\n", scope, count(true));
+  return fmt::format("Over {}: {} proved, {} refuted, {} undecided.\n", scope, count(true), count(false),
+                     count(nullptr));
+}
+
+std::string paper_numbers(const std::string& heading, const Json& numbers) {
+  std::vector<std::vector<std::string>> rows;
+  for (const Json& row : numbers) {
+    const std::string value = row.at("value");
+    const bool is_fraction =
+        value.find('/') != std::string::npos && value.find_first_not_of("-/0123456789") == std::string::npos;
+    rows.push_back({"", row.at("name"), is_fraction ? number_text(row.at("value")) : value});
+  }
+  return fmt::format("  {}\n{}", heading, aligned(rows));
+}
+
+std::string paper_proof(const Json& result) {
+  const Json& checked = result.at("checked");
+  const Json& written = result.at("written");
+  std::vector<std::string> counts;
+  for (const auto& [key, one] :
+       {std::pair{"cones", "cone"}, {"identities", "identity"}, {"inequalities", "inequality"}}) {
+    const std::string count = checked.at(key);
+    if (count != "0") counts.push_back(fmt::format("{} {}", count, count == "1" ? one : key));
+  }
+  const auto citing = [](const Json& names) { return names.empty() ? "" : " (with " + paper_list(names) + ")"; };
+  const std::string range = fmt::format("k = {}..{}", checked.at("from").dump(), checked.at("to").dump());
+  return aligned(
+      {{"proof", result.at("proof").get<std::string>() + citing(result.at("uses"))},
+       {"checked", counts.empty() ? range : fmt::format("{}: {}", range, fmt::join(counts, ", "))},
+       {"written", written.at("step").get<std::string>() + citing(written.at("lemmas"))},
+       {"", fmt::format("for k > {}, {}", checked.at("to").dump(), written.at("all_k").get<std::string>())}});
+}
+
+std::string paper_result(const Json& result) {
+  const std::string name = result.at("name");
+  if (result.contains("undecided"))
+    return fmt::format("\n{} is undecided: {}.\n", name, result["undecided"].get<std::string>());
+  const bool holds = result.at("holds");
+  std::string text =
+      fmt::format("\n{}{}: {}\n", name, holds ? "" : ", refuted", result.at("statement").get<std::string>());
+  if (holds) text += paper_proof(result);
+  for (const char* key : {"refutation", "counterexample"}) {
+    if (!result.contains(key)) continue;
+    text +=
+        paper_numbers(fmt::format("counterexample, at k = {}", result[key].at("k").dump()), result[key].at("numbers"));
+  }
+  if (result.contains("numbers")) text += paper_numbers("for this f", result["numbers"]);
+  return text;
+}
+
+std::string paper_in_words(const Json& fields) {
+  std::string text = paper_headline(fields);
+  if (fields.contains("function")) {
+    const Json& f = fields["function"];
+    text += fmt::format("This f, at k = {}, is {}.\n", f.at("k").dump(), f.at("description").get<std::string>());
+  }
+  for (const Json& result : fields.at("results")) text += paper_result(result);
+  for (const Json& result : fields.at("prerequisites")) {
+    if (result.at("holds") == false) text += paper_result(result);
+  }
+  return text;
+}
+
+Status run_paper(const Arguments& arguments) {
+  return conclude(arguments, paper(paper_options_from(arguments)), paper_in_words);
+}
+
+}  // namespace
+
+Command paper_command() {
+  using enum Option::Kind;
+  Options of_function = function_options();
+  std::erase_if(of_function, [](const Option& option) { return option.name == "-k"; });
+  return {"paper", "Prove the paper's results, for all polymatroids at once",
+          Options{{"-k", value, "K", "Cover every k from 1 to K (default: 3)"},
+                  {"--only", value, "NAME", "One result, such as 'Lemma 7' or theorem-15"},
+                  {"--function", value, "F", "Also work out each result's numbers for this f"},
+                  {"--without", repeated, "HYPOTHESIS", "Drop monotonicity or submodularity, and see what fails"},
+                  {"--epsilon", value, "EPS", "Test Lemma 21's \"nowhere empty\" at this epsilon"}} +
+              of_function + certificate_options(),
+          fmt::format("Limit: K up to {}.\nExample: lovasz paper --only theorem-15 --function zero-one", limit::paper),
+          run_paper};
+}
+
+}  // namespace lovasz::cli
