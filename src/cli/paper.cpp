@@ -40,16 +40,23 @@ std::string paper_list(const Json& words) {
   return fmt::format("{}", fmt::join(words.get<std::vector<std::string>>(), ", "));
 }
 
+std::string paper_scope(const Json& fields) {
+  const Json& assumes = fields.at("assumes");
+  const char* functions = assumes.size() == 2            ? "polymatroids"
+                          : assumes.empty()              ? "normalized f"
+                          : assumes[0] == "monotonicity" ? "normalized increasing f"
+                                                         : "normalized submodular f";
+  std::string scope = fmt::format("all {} on up to {}", functions, counted(fields.at("k").dump(), "element"));
+  if (fields.contains("epsilon")) scope += " and at ε = " + fields["epsilon"].get<std::string>();
+  return scope;
+}
+
 std::string paper_headline(const Json& fields) {
   const Json& results = fields.at("results");
   const auto count = [&](const Json& holds) {
     return std::count_if(results.begin(), results.end(), [&](const Json& r) { return r.at("holds") == holds; });
   };
-  const Json& assumes = fields.at("assumes");
-  const std::string functions = assumes.size() == 2 ? "polymatroids"
-                                : assumes.empty()   ? "normalized f"
-                                                    : fmt::format("normalized f with {} alone", paper_list(assumes));
-  const std::string scope = fmt::format("all {} on up to {}", functions, counted(fields.at("k").dump(), "element"));
+  const std::string scope = paper_scope(fields);
   if (results.size() == 1) {
     const char* verdict = count(true) > 0 ? "holds" : count(false) > 0 ? "is refuted" : "is undecided";
     return fmt::format("Over {}, {} {}.\n", scope, results[0].at("name").get<std::string>(), verdict);
@@ -79,13 +86,15 @@ std::string paper_proof(const Json& result) {
     const std::string count = checked.at(key);
     if (count != "0") counts.push_back(fmt::format("{} {}", count, count == "1" ? one : key));
   }
-  const auto citing = [](const Json& names) { return names.empty() ? "" : " (with " + paper_list(names) + ")"; };
+  const auto citing = [](const std::string& word, const Json& names) {
+    return names.empty() ? "" : fmt::format(" ({} {})", word, paper_list(names));
+  };
   const std::string range = fmt::format("k = {}..{}", checked.at("from").dump(), checked.at("to").dump());
-  return aligned(
-      {{"proof", result.at("proof").get<std::string>() + citing(result.at("uses"))},
-       {"checked", counts.empty() ? range : fmt::format("{}: {}", range, fmt::join(counts, ", "))},
-       {"written", written.at("step").get<std::string>() + citing(written.at("lemmas"))},
-       {"", fmt::format("for k > {}, {}", checked.at("to").dump(), written.at("all_k").get<std::string>())}});
+  return aligned({{"proof", result.at("proof").get<std::string>() + citing("with", result.at("uses"))},
+                  {"checked", counts.empty() ? range : fmt::format("{}: {}", range, fmt::join(counts, ", "))},
+                  {"written", written.at("step").get<std::string>() + citing("lemmas:", written.at("lemmas"))},
+                  {"", fmt::format("the whole proof, for k > {} too: {}", checked.at("to").dump(),
+                                   written.at("all_k").get<std::string>())}});
 }
 
 std::string paper_result(const Json& result) {
@@ -109,8 +118,10 @@ std::string paper_in_words(const Json& fields) {
   std::string text = paper_headline(fields);
   if (fields.contains("function")) {
     const Json& f = fields["function"];
-    text += fmt::format("This f, at k = {}, is {}.\n", f.at("k").dump(), f.at("description").get<std::string>());
+    text += fmt::format("Numbers are for k = {}, {}.\n", f.at("k").dump(), f.at("description").get<std::string>());
   }
+  if (fields.contains("elements"))
+    text += fmt::format("Its elements are {}.\n", printable(paper_list(fields["elements"])));
   for (const Json& result : fields.at("results")) text += paper_result(result);
   for (const Json& result : fields.at("prerequisites")) {
     if (result.at("holds") == false) text += paper_result(result);
