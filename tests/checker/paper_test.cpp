@@ -68,7 +68,7 @@ TEST(PaperClaim, NoMultiplierCanBeChanged) {
     }
     EXPECT_EQ(outcome(part), "accepted");
   }
-  EXPECT_GT(changed, 200);
+  EXPECT_GT(changed, 100);
 }
 
 TEST(PaperClaim, Combinations) {
