@@ -27,18 +27,29 @@ std::set<Report> reports_at(const Link& link, const Simplex& simplex, const Magn
   return reports;
 }
 
-/// Cuts a polygon that lies in the simplex along each of the link's tests.
-std::vector<plane::Polygon> cut_by_tests(const plane::Polygon& polygon, const Simplex& simplex, const Slice& slice,
-                                         const std::vector<Cell>& cells, std::size_t most) {
-  std::vector<plane::Polygon> pieces{polygon};
+/// Every test that the link can make, each once: its cells repeat them many times over.
+std::vector<Condition> tests_of(const Link& link) {
+  std::vector<Cell> cells = link.rules;
+  for (int j = 0; j <= link.k; ++j) std::ranges::move(cells_keeping(link, j), std::back_inserter(cells));
+  std::set<std::tuple<Rational, std::map<int, Rational>, std::map<int, Rational>>> seen;
+  std::vector<Condition> tests;
   for (const Cell& cell : cells) {
-    for (const Condition& condition : cell.conditions) {
-      split(pieces, polygon.interpolate([&](const plane::Point& point) {
-        return condition.value(simplex, simplex.magnitudes(slice.score(point)));
-      }));
-      if (pieces.size() > most) {
-        throw PastLimit("the link cuts the plane into more than {} pieces; try fewer rules", limit::plot_pieces);
-      }
+    std::ranges::copy_if(cell.conditions, std::back_inserter(tests),
+                         [&](const Condition& test) { return seen.emplace(test.constant, test.m, test.u).second; });
+  }
+  return tests;
+}
+
+/// Cuts a polygon that lies in the simplex along each test.
+std::vector<plane::Polygon> cut_by_tests(const plane::Polygon& polygon, const Simplex& simplex, const Slice& slice,
+                                         const std::vector<Condition>& tests, std::size_t most) {
+  std::vector<plane::Polygon> pieces{polygon};
+  for (const Condition& test : tests) {
+    split(pieces, polygon.interpolate([&](const plane::Point& point) {
+      return test.value(simplex, simplex.magnitudes(slice.score(point)));
+    }));
+    if (pieces.size() > most) {
+      throw PastLimit("the link cuts the plane into more than {} pieces; try fewer rules", limit::plot_pieces);
     }
   }
   return pieces;
@@ -49,9 +60,7 @@ Report tightened(const Tightening* tightening, const Report& r, const Simplex& s
 }
 
 ReportCells cells_on(const Slice& slice, const Link& link, const Tightening* tightening) {
-  std::vector<Cell> tests = link.rules;
-  for (int j = 0; j <= link.k; ++j) std::ranges::move(cells_keeping(link, j), std::back_inserter(tests));
-
+  const std::vector<Condition> tests = tests_of(link);
   ReportCells cells;
   std::size_t pieces_left = limit::plot_pieces;
   for (const plane::Polygon& polygon : slice.pieces()) {

@@ -127,7 +127,7 @@ void Panel::label_cells() {
     canvas_.circle(anchor, 1.2, {.fill = "black"});
     placer_.reserve(box_around(anchor, {3, 3}));
   }
-  for (const auto& [lines, anchor] : cramped) tag(anchor, lines, small, 12);
+  for (const auto& [lines, anchor] : cramped) tag(anchor, lines, small, 16);
 }
 
 void Panel::label_point(const plane::Point& point, const std::string& text, const svg::Font& font) {
@@ -142,7 +142,7 @@ void Panel::label_line(const std::vector<Segment>& segments, const std::string& 
 }
 
 void Panel::tag(svg::Point anchor, const Lines& lines, const svg::Font& font, double gap) {
-  constexpr double needs_leader = 11;
+  constexpr double needs_leader = 15;
   const auto box = placer_.beside(anchor, size_of(lines, font), gap);
   if (!box) {
     ++unlabelled_;

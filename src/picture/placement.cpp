@@ -92,7 +92,8 @@ double LabelPlacer::room_around(const svg::Box& box, double enough) const {
   double room = enough;
   for (const Stroke& stroke : strokes_) room = std::min(room, gap_between(box, stroke));
   for (const svg::Box& other : taken_) room = std::min(room, gap_between(box, other));
-  return room;
+  // Rounded, so that mirror images tie on every machine, and the first of them wins.
+  return std::round(room * 8) / 8;
 }
 
 std::optional<svg::Box> LabelPlacer::take(const std::optional<svg::Box>& box) {
