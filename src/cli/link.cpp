@@ -162,7 +162,7 @@ Command link_command() {
           Options{{"-o,--output", output, "FILE", "Write the reports as CSV, a column a coordinate: 1, 0 or -1"}},
       fmt::format("Exact, by direct evaluation: there is no certificate. Ties go to the lower coordinate, the larger "
                   "j and the sign +.\n"
-                  "Limit: --tight goes up to k = {}.\n"
+                  "Limit: for a label-dependent function, --tight goes up to k = {}.\n"
                   "Example: lovasz link least-abstain --point -0.9,0.1",
                   limit::tight),
       run_link};

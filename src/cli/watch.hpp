@@ -2,7 +2,6 @@
 // Stopping from outside needs no polling in the loops, and works inside CGAL's solver, which has no time limit.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,16 +9,20 @@
 
 namespace lovasz::cli {
 
-/// Call once, before any other thread starts. `report` is told why the program is about to end.
-void start_watching(const std::optional<Rational>& seconds, std::function<void(const std::string& why)> report);
+/// Call first. Makes a failed write an error like any other, and a failed allocation, in GMP too, end the program as
+/// undecided: GMP cannot be unwound, and would abort.
+void guard_process(bool as_json);
 
-/// Makes a failed allocation, in GMP too, end the program as undecided. GMP cannot be unwound, and would abort.
-void leave_when_out_of_memory(bool as_json);
+/// Call once, before any other thread starts.
+void start_watching(const std::optional<Rational>& seconds);
+
+/// Says why there is no answer: on standard error and, if JSON was asked for, as an `error`.
+void explain(const std::string& why);
 
 /// Call before writing to standard error. Wipes the progress line.
 void wipe_progress();
 
-/// Call before the answer is printed. From then on the time limit and the progress line are off; Ctrl-C still works.
+/// Call before the answer is printed. From then on there is no progress line, and no `error` object.
 void answer_begins();
 
 }  // namespace lovasz::cli
