@@ -25,6 +25,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${LOVASZ_WERROR}>:-Werror>)
+# Guesses in floating point then give the same witnesses on every processor.
+add_compile_options(-ffp-contract=off)
 
 find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)

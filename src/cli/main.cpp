@@ -11,25 +11,9 @@ namespace lovasz::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {
-      certify_command(),
-      classify_command(),
-      reports_command(),
-      solve_command(),
-      regions_command(),
-      calibrate_command(),
-      sweep_command(),
-      verify_command(),
-      //
-      link_command(),
-      score_command(),
-      perceptron_command(),
-      //
-      paper_command(),
-      //
-      plot_command(),
-      export_command(),
-  };
+  return {certify_command(),   classify_command(), reports_command(),    solve_command(), regions_command(),
+          calibrate_command(), link_command(),     score_command(),      paper_command(), sweep_command(),
+          plot_command(),      export_command(),   perceptron_command(), verify_command()};
 }
 
 Status run_words(const std::vector<std::string>& words) {
