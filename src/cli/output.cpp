@@ -3,6 +3,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <ostream>
 
 #include "lovasz/support/errors.hpp"
@@ -18,6 +19,11 @@ Options certificate_options() {
 void print(std::string_view text) {
   answer_begins();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    if (errno == EPIPE) {
+      // The reader has seen enough, as with `| head`, and wants no message.
+      abandon_files();
+      std::_Exit(static_cast<int>(Status::bad_input));
+    }
     throw BadInput("cannot write to standard output: {}", std::generic_category().message(errno));
   }
 }

@@ -1,5 +1,6 @@
 // Runs each command that the README and the docs show in a `console` block, and compares the output shown.
-// A line `...` there stands for any number of lines. Each page gets a folder of its own, with a copy of data/ and proofs/.
+// A line `...` there stands for any number of lines. Each page gets a folder of its own, with a copy of data/ and
+// proofs/.
 #include <gtest/gtest.h>
 
 #include <fstream>
@@ -48,22 +49,60 @@ bool shows(std::span<const std::string> shown, std::span<const std::string> real
   return !real.empty() && shown[0] == real[0] && shows(shown.subspan(1), real.subspan(1));
 }
 
-TEST(Docs, ShowWhatTheCommandsPrint) {
+std::vector<fs::path> all_pages() {
   std::vector<fs::path> pages{LOVASZ_SOURCE_DIR "/README.md"};
   for (const auto& entry : fs::directory_iterator(LOVASZ_SOURCE_DIR "/docs")) {
     if (entry.path().extension() == ".md") pages.push_back(entry);
   }
+  return pages;
+}
+
+void furnish(const Folder& folder) {
+  folder.run(R"sh(cp -r "$SOURCE"/{data,proofs} . && mkdir scripts && ln -s "$(command -v lovasz)" scripts/run &&
+                  ln -s "$SOURCE/scripts/constants" scripts)sh");
+}
+
+TEST(Docs, ShowWhatTheCommandsPrint) {
   int count = 0;
-  for (const fs::path& page : pages) {
+  for (const fs::path& page : all_pages()) {
     const Folder folder;
-    folder.run(R"sh(cp -r "$SOURCE"/{data,proofs} . && mkdir -p docs/images scripts && ln -s "$(which lovasz)" scripts/run && ln -s "$SOURCE/scripts/constants" scripts)sh");
+    furnish(folder);
     for (const auto& [command, shown] : examples_in(page)) {
-      const std::string real = folder.run("exec 2>&1\n" + command).out;
+      const std::string real = folder.run("export PARALLEL_HOME=$PWD; exec 2>&1\n" + command).out;
       EXPECT_TRUE(shows(shown, lines_of(std::istringstream(real)))) << page << ": " << command << '\n' << real;
       ++count;
     }
   }
   EXPECT_GT(count, 20);
+}
+
+/// Commands shown with no output: indented ones, those in the README's table and the index of proofs, and those of
+/// each command's --help. A word in capitals is a placeholder.
+TEST(Docs, ShowOnlyCommandsThatRun) {
+  const Folder folder;
+  furnish(folder);
+  const Outcome found = folder.run(R"sh(cd "$SOURCE"; {
+    sed -nE 's/^    (lovasz .*)/\1/p; s/.*\| `(lovasz .*)` \|$/\1/p' README.md docs/*.md
+    grep '^| \[' proofs/README.md | cut -d'|' -f5 | grep -o '`[^`]*`' | sed 's/^`/lovasz /; s/`$//'
+    for command in $(lovasz --help | sed -nE 's/^  ([a-z]+) .*/\1/p'); do
+      lovasz "$command" --help | sed -nE 's/^(Examples?:)? +(lovasz .*)/\2/p'
+    done | grep -vE '\.(json|csv|txt)'
+  } | grep -vE ' [A-Z]+( |$)|--only$' | sort -u)sh");
+  const Lines commands = lines_of(std::istringstream(found.out));
+  EXPECT_GT(commands.size(), 50);
+  for (const std::string& command : commands) {
+    const Outcome outcome = folder.run(command);
+    EXPECT_LE(outcome.status, 1) << command << '\n' << outcome.err;
+  }
+}
+
+TEST(Docs, ThePictureIsWhatItsCommandDraws) {
+  EXPECT_EQ(
+      Folder()
+          .run(
+              R"sh(eval "$(grep '^    lovasz plot' "$SOURCE/README.md")" && cmp regions.svg "$SOURCE/docs/images/regions.svg")sh")
+          .status,
+      0);
 }
 
 TEST(Docs, TheComparisonCanFail) {
