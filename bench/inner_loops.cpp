@@ -31,7 +31,8 @@ BENCHMARK(risks_by_transform)->Arg(6)->Arg(10);
 void region_count(benchmark::State& state) {
   limit_threads(1);
   const auto k = static_cast<int>(state.range(0));
-  for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(count_regions(capped(k, 3), Distribution::uniform(k)));
+  for ([[maybe_unused]] auto round : state)
+    benchmark::DoNotOptimize(count_regions(capped(k, 3), Distribution::uniform(k)));
 }
 BENCHMARK(region_count)->Arg(6)->Arg(9);
 

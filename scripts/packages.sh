@@ -8,6 +8,7 @@
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev lrslib z3 chromium parallel)
   lint_packages=(git clang-format clang-tidy shellcheck mypy libbenchmark-dev)
   package_packages=(git dpkg-dev file)
+  fuzz_packages=(clang libclang-rt-dev)
   bench_packages=(python3 time lrslib z3 cvc5 libbenchmark-dev)
 }
 

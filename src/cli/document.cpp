@@ -2,7 +2,6 @@
 #include "document.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <iostream>
 #include <sstream>
 
@@ -43,7 +42,7 @@ void stream_to_standard_output(const Document& document) {
     document.write(out);
     out.flush();
   } catch (const std::ios::failure&) {
-    throw BadInput("cannot write to standard output: {}", std::generic_category().message(errno));
+    refuse_output();
   }
 }
 

@@ -16,16 +16,16 @@ Options certificate_options() {
   return {{"--certificate", Option::Kind::output, "FILE", "Save the proof, for lovasz-verify"}};
 }
 
+void refuse_output() {
+  if (errno != EPIPE) throw BadInput("cannot write to standard output: {}", std::generic_category().message(errno));
+  // The reader has seen enough, as with `| head`, and wants no message.
+  abandon_files();
+  std::_Exit(static_cast<int>(Status::bad_input));
+}
+
 void print(std::string_view text) {
   answer_begins();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    if (errno == EPIPE) {
-      // The reader has seen enough, as with `| head`, and wants no message.
-      abandon_files();
-      std::_Exit(static_cast<int>(Status::bad_input));
-    }
-    throw BadInput("cannot write to standard output: {}", std::generic_category().message(errno));
-  }
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) refuse_output();
 }
 
 void print_json(const Json& fields) { print(json_text(fields) + '\n'); }

@@ -13,6 +13,9 @@ namespace lovasz::cli {
 /// --certificate.
 Options certificate_options();
 
+/// Ends the work after a write to standard output has failed.
+[[noreturn]] void refuse_output();
+
 /// Writes to standard output. BadInput if that fails, as on a full disk.
 void print(std::string_view text);
 void print_json(const Json& fields);

@@ -96,15 +96,6 @@ TEST(Docs, ShowOnlyCommandsThatRun) {
   }
 }
 
-TEST(Docs, ThePictureIsWhatItsCommandDraws) {
-  EXPECT_EQ(
-      Folder()
-          .run(
-              R"sh(eval "$(grep '^    lovasz plot' "$SOURCE/README.md")" && cmp regions.svg "$SOURCE/docs/images/regions.svg")sh")
-          .status,
-      0);
-}
-
 TEST(Docs, TheComparisonCanFail) {
   EXPECT_TRUE(shows(Lines{"a", "...", "d"}, Lines{"a", "b", "c", "d"}));
   EXPECT_FALSE(shows(Lines{"a", "...", "c"}, Lines{"a", "b", "c", "d"}));

@@ -23,11 +23,13 @@ TEST(Sweep, GivesEachRowItsCommandsFieldsAndGoesOnPastBadRows) {
   EXPECT_THAT(answer["rows"][1]["error"].get<std::string>(), HasSubstr("not submodular"));
   EXPECT_THAT(answer["rows"][2]["error"].get<std::string>(), HasSubstr("rows.txt:3"));
   for (const int row : {1, 4}) {
-    auto alone = nlohmann::json::parse(folder.run("lovasz calibrate rows.txt --order binary --link sign --json --row " + std::to_string(row)).out);
+    auto alone = nlohmann::json::parse(
+        folder.run("lovasz calibrate rows.txt --order binary --link sign --json --row " + std::to_string(row)).out);
     alone.update({{"row", row}, {"status", row == 1 ? "refuted" : "holds"}});
     EXPECT_EQ(answer["rows"][row - 1], alone);
   }
-  EXPECT_EQ(answer["summary"], nlohmann::json::parse(R"({"rows": "4", "hold": "1", "refuted": "1", "bad": "2", "undecided": "0",
+  EXPECT_EQ(answer["summary"],
+            nlohmann::json::parse(R"({"rows": "4", "hold": "1", "refuted": "1", "bad": "2", "undecided": "0",
     "internal_errors": "0", "links": [{"link": "sign", "calibrated": "1", "worst_constant": {"row": 4, "constant": "1"},
     "smallest_counterexample": {"row": 1, "labels": "2"}}]})"));
 }
@@ -47,7 +49,8 @@ TEST(Sweep, KilledAtARandomPointResumesToTheSameTableAndRedoesNothing) {
   std::mt19937 random(2022);
   for (int trial = 0; trial < 3; ++trial) {
     const std::string row = std::to_string(1 + random() % 40);
-    folder.run("rm -rf out; " + random_sweep + " --out out & until [ -e out/row-" + row + ".json ] || ! kill -0 $!; do :; done; kill -KILL $!; wait");
+    folder.run("rm -rf out; " + random_sweep + " --out out & until [ -e out/row-" + row +
+               ".json ] || ! kill -0 $!; do :; done; kill -KILL $!; wait");
     folder.run("stat -c '%n %i %y' out/row-*.json >before; touch out/.lovasz-killed.part");
     EXPECT_EQ(folder.run(random_sweep + " --out out").out, whole);
     EXPECT_EQ(folder.run("cut -d' ' -f1 before | xargs stat -c '%n %i %y'").out, folder.read("before"));
@@ -57,7 +60,8 @@ TEST(Sweep, KilledAtARandomPointResumesToTheSameTableAndRedoesNothing) {
 
 TEST(Sweep, ShardsRunByGnuParallelGiveTheSameTable) {
   const Folder folder;
-  const Outcome shards = folder.run("PARALLEL_HOME=$PWD parallel -j3 " + random_sweep + " --out out --shard {}/3 ::: 1 2 3");
+  const Outcome shards =
+      folder.run("PARALLEL_HOME=$PWD parallel -j3 " + random_sweep + " --out out --shard {}/3 ::: 1 2 3");
   EXPECT_EQ(shards.status, 0) << shards.err;
   const Outcome gathered = folder.run(random_sweep + " --out out");
   EXPECT_THAT(gathered.err, HasSubstr("60 of the rows were already in the folder"));
@@ -69,7 +73,8 @@ TEST(Sweep, ShardsRunByGnuParallelGiveTheSameTable) {
 TEST(Sweep, RedoesARowThatIsDamagedOrAboutAnotherFunction) {
   const Folder folder;
   const std::string whole = folder.run(random_sweep + " --out out").out;
-  const Outcome again = folder.run("truncate -s 50 out/row-1.json; cp out/row-3.json out/row-2.json; " + random_sweep + " --out out");
+  const Outcome again =
+      folder.run("truncate -s 50 out/row-1.json; cp out/row-3.json out/row-2.json; " + random_sweep + " --out out");
   EXPECT_THAT(again.err, HasSubstr("58 of the rows"));
   EXPECT_EQ(again.out, whole);
 }
@@ -86,7 +91,8 @@ TEST(Sweep, RefusesAFolderMadeForAnotherJob) {
 }
 
 TEST(Sweep, OpensAFolderOfFormatVersion1) {
-  const Outcome outcome = Folder().run("cp -r $SOURCE/tests/cli/sweep-v1 out; lovasz sweep certify random:2 -k 2 --seed 1 --out out");
+  const Outcome outcome =
+      Folder().run("cp -r $SOURCE/tests/cli/sweep-v1 out; lovasz sweep certify random:2 -k 2 --seed 1 --out out");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("2 of the rows were already in the folder"));
 }
