@@ -42,7 +42,7 @@ void add_narrow_goals(Goals& goals, const Descent& u, int j) {
   Descent x = u;
   x.m[j] = x.m[j + 1] = j == 0 ? constant(1) : j == u.k ? Form() : u.middle(j);
   for (int i = 0; i <= u.k; ++i) {
-    goals.push_back({fmt::format("narrow {}: weight {}", j, i), {x.weight(i)}, premises});
+    goals.push_back({fmt::format("narrow {}: weight {}", j, i), Inequality{x.weight(i)}, premises});
     if (i == 0) continue;
     goals.push_back({fmt::format("narrow {}: above {}", j, i), within_radius(x.m[i], u.m[i]), premises});
     goals.push_back({fmt::format("narrow {}: below {}", j, i), within_radius(u.m[i], x.m[i]), premises});
@@ -52,7 +52,7 @@ void add_narrow_goals(Goals& goals, const Descent& u, int j) {
 void add_wide_goals(Goals& goals, const Descent& u, int j) {
   const Premises basics = with_basics(u.k, {{fmt::format("wide {}", j), u.wide(j)}});
   const Form middle = u.middle(j);
-  goals.push_back({fmt::format("wide {}: level", j), {middle}, basics});
+  goals.push_back({fmt::format("wide {}: level", j), Inequality{middle}, basics});
   goals.push_back({fmt::format("wide {}: room", j), at_most(middle, constant(1)), basics});
   for (int i = 1; i <= u.k; ++i) {
     const Form x = {{1 + u.k + i, 1}};

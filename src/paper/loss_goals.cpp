@@ -42,7 +42,7 @@ Goals clipping_goals(int k) {
     // From v to 2v the hinge grows by f of the errors.
     Score twice = embed(unpack(v, k));
     for (Rational& u : twice) u *= 2;
-    goals.push_back({named("ray", v, k), {value(v.minus)}, {}, twice});
+    goals.push_back({named("ray", v, k), Inequality{value(v.minus)}, {}, twice});
   }
   return goals;
 }
@@ -51,7 +51,7 @@ Goals uniform_goals(int k) {
   Goals goals;
   for (int kept = 0; kept <= k; ++kept) {
     const PackedReport v{first(kept), 0};
-    goals.push_back({named("risk", v, k), {linear({{1, uniform_form(v, k)}, {-1, value(first(k))}})}});
+    goals.push_back({named("risk", v, k), Inequality{linear({{1, uniform_form(v, k)}, {-1, value(first(k))}})}});
   }
   return goals;
 }
@@ -62,11 +62,12 @@ Goals mean_goals(int k) { return {{"mean", uniform_goals(k).back().inequality}};
 
 Goals sign_goals(int k) {
   Goals goals;
-  for (const PackedReport v : standard_reports(k)) goals.push_back({named("risk", v, k), {two_label_excess(v, k)}});
+  for (const PackedReport v : standard_reports(k))
+    goals.push_back({named("risk", v, k), Inequality{two_label_excess(v, k)}});
   Form flips;
   for (int i = 0; i < k; ++i)
     flips = linear({{1, flips}, {1, two_label_excess(label_report(first(k) ^ single(i), k), k)}});
-  goals.push_back({"flips", {flips}});
+  goals.push_back({"flips", Inequality{flips}});
   return goals;
 }
 
@@ -80,7 +81,7 @@ Goals weight_goals(int k) {
   Goals goals = {{"printed", {linear({{1, value(first(k))}, {ratio(-1, 2), uniform_form({first(k), 0}, k)}})}}};
   for (int plus = 0; plus <= k; ++plus) {
     const PackedReport r = label_report(first(plus), k);
-    goals.push_back({named("label", r, k), {abstain_form(r, first(k), k)}});
+    goals.push_back({named("label", r, k), Inequality{abstain_form(r, first(k), k)}});
   }
   return goals;
 }
