@@ -102,7 +102,7 @@ Link::Link(const Json& link, int size, Work& work, Json& finding)
   Rational tau;
   if (thresholds || name == "gap-near") {
     tau = as_number(field(link, "tau"));
-    require(thresholds ? tau > 0 && tau < 1 : tau >= 0 && tau <= 1, "tau is out of range");
+    require(thresholds ? sgn(tau) > 0 && tau < 1 : sgn(tau) >= 0 && tau <= 1, "tau is out of range");
     finding["link"] = join(name, ":", tau);
   }
   if (!thresholds) {

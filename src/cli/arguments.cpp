@@ -5,14 +5,17 @@
 #include <cctype>
 
 #include "command.hpp"
+#include "lovasz/read/place.hpp"
 #include "lovasz/support/errors.hpp"
 
 namespace lovasz::cli {
 
-Arguments Arguments::with(const std::string& name, const std::string& value) const {
-  Arguments changed = *this;
-  changed.values_[name] = {value};
-  return changed;
+long whole_number(const std::string& name, const std::string& text, long least, long most) {
+  const Rational value = at_place(name, [&] { return parse_number(text); });
+  if (value.get_den() != 1 || value < least || value > most) {
+    throw BadInput("{} is {}, and must be a whole number from {} to {}", name, text, least, most);
+  }
+  return value.get_num().get_si();
 }
 
 std::optional<std::string> Arguments::text(const std::string& name) const {
@@ -31,20 +34,12 @@ std::vector<std::string> Arguments::all(const std::string& name) const {
 
 std::optional<Rational> Arguments::number(const std::string& name) const {
   if (!has(name)) return std::nullopt;
-  try {
-    return parse_number(required(name));
-  } catch (const BadInput& error) {
-    throw BadInput("{}: {}", name, error.what());
-  }
+  return at_place(name, [&] { return parse_number(required(name)); });
 }
 
 std::optional<long> Arguments::whole(const std::string& name, long least, long most) const {
-  const std::optional<Rational> value = number(name);
-  if (!value) return std::nullopt;
-  if (value->get_den() != 1 || *value < least || *value > most) {
-    throw BadInput("{} is {}, and must be a whole number from {} to {}", name, required(name), least, most);
-  }
-  return value->get_num().get_si();
+  if (!has(name)) return std::nullopt;
+  return whole_number(name, required(name), least, most);
 }
 
 std::optional<std::string> Arguments::choice(const std::string& name, const std::vector<std::string>& choices) const {

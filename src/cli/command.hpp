@@ -34,11 +34,7 @@ inline Options operator+(Options a, const Options& b) {
 /// What the user typed. Each BadInput thrown here names the option.
 class Arguments {
  public:
-  Arguments() = default;
   explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
-
-  /// The same, with this value for that name.
-  Arguments with(const std::string& name, const std::string& value) const;
 
   bool has(const std::string& name) const { return values_.contains(name); }
   std::optional<std::string> text(const std::string& name) const;
@@ -52,6 +48,9 @@ class Arguments {
  private:
   std::map<std::string, std::vector<std::string>> values_;
 };
+
+/// BadInput, which calls it `name`, unless the text is a whole number in this range.
+long whole_number(const std::string& name, const std::string& text, long least, long most);
 
 struct Command {
   std::string name;

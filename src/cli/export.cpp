@@ -24,7 +24,7 @@ Document reports_export(const Arguments& arguments, const std::string& /*format*
 Document regions_export(const Arguments& arguments, const std::string& /*format*/) {
   const Problem problem = problem_from(arguments);
   require_polymatroid(problem.f);
-  return export_regions(problem.f, problem.p ? *problem.p : Distribution::uniform(problem.f.k()));
+  return export_regions(problem.f, problem.distribution());
 }
 
 Document calibration_export(const Arguments& arguments, const std::string& /*format*/) {

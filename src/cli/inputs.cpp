@@ -35,8 +35,23 @@ std::vector<std::string> names_for_table(const std::vector<std::string>& names) 
   return std::ranges::is_permutation(names, numbers) ? numbers : names;
 }
 
+bool has_labels(const Arguments& arguments) {
+  if (arguments.has("--labels")) {
+    if (arguments.has("--dist")) throw BadInput("--dist and --labels each give the distribution; use one of them");
+    return true;
+  }
+  for (const Option& option : column_options()) {
+    if (arguments.has(option.name)) throw BadInput("{} needs a file of --labels", option.name);
+  }
+  return false;
+}
+
+LabelReader labels_from(const Arguments& arguments) {
+  return LabelReader(Table(Source(arguments.required("--labels")), table_options_from(arguments)));
+}
+
 Problem problem_with_labels(const Arguments& arguments) {
-  LabelReader labels(Table(Source(arguments.required("--labels")), table_options_from(arguments)));
+  LabelReader labels = labels_from(arguments);
   Table& table = labels.table();
   SetFunction f = function_from(arguments.required("FUNCTION"), arguments, {table.k(), table.names()});
   table.match(f.k(), f.elements, "the function");
@@ -121,23 +136,21 @@ SetFunction function_from(const std::string& text, const Arguments& arguments, c
   return f;
 }
 
-Problem problem_from(const Arguments& arguments) {
-  if (arguments.has("--labels")) {
-    if (arguments.has("--dist")) throw BadInput("--dist and --labels each give the distribution; use one of them");
-    return problem_with_labels(arguments);
+std::optional<Distribution> distribution_from(const Arguments& arguments) {
+  if (has_labels(arguments)) {
+    LabelReader labels = labels_from(arguments);
+    return empirical_distribution(labels);
   }
-  for (const Option& option : column_options()) {
-    if (arguments.has(option.name)) throw BadInput("{} needs a file of --labels", option.name);
-  }
-  const std::string function = arguments.required("FUNCTION");
   const std::optional<std::string> text = arguments.text("--dist");
-  if (!text || asks_for_uniform(*text)) {
-    SetFunction f = function_from(function, arguments);
-    const int k = f.k();
-    return {std::move(f), text ? std::optional(Distribution::uniform(k)) : std::nullopt};
-  }
-  Distribution p = written_distribution(*text);
-  SetFunction f = function_from(function, arguments, {p.k(), {}});
+  if (!text || asks_for_uniform(*text)) return std::nullopt;
+  return written_distribution(*text);
+}
+
+Problem problem_from(const Arguments& arguments) {
+  if (has_labels(arguments)) return problem_with_labels(arguments);
+  std::optional<Distribution> p = distribution_from(arguments);
+  SetFunction f =
+      function_from(arguments.required("FUNCTION"), arguments, {p ? std::optional(p->k()) : std::nullopt, {}});
   return {std::move(f), std::move(p)};
 }
 

@@ -38,10 +38,15 @@ struct Coordinates {
 /// A function that names its own elements keeps them, in its own order: line tables up with it by `Table::match`.
 SetFunction function_from(const std::string& text, const Arguments& arguments, const Coordinates& known = {});
 
+/// From --dist or --labels. Nothing stands for the uniform distribution, which may be too large to write out.
+std::optional<Distribution> distribution_from(const Arguments& arguments);
+
 struct Problem {
   SetFunction f;
-  /// Over f's elements, in f's order; nothing if neither --dist nor --labels is given.
+  /// Over f's elements, in f's order; nothing if it is uniform.
   std::optional<Distribution> p;
+
+  Distribution distribution() const { return p ? *p : Distribution::uniform(f.k()); }
 };
 /// From the positional FUNCTION and the distribution's options.
 Problem problem_from(const Arguments& arguments);

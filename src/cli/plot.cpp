@@ -68,8 +68,7 @@ Document regions_picture(const Arguments& arguments, const std::string& /*format
   const SetFunction& f = problem.f;
   const View view = view_from(arguments, f.k(), f.elements);
   require_polymatroid(f);
-  return plot_regions(f, function_title(arguments.required("FUNCTION"), arguments),
-                      problem.p ? *problem.p : Distribution::uniform(f.k()), view);
+  return plot_regions(f, function_title(arguments.required("FUNCTION"), arguments), problem.distribution(), view);
 }
 
 Document link_picture(const Arguments& arguments, const std::string& /*format*/) {

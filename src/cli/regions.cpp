@@ -60,7 +60,7 @@ std::string region_json(const Region& region, std::size_t number) {
 
 Status list_regions(const Arguments& arguments, const Problem& problem) {
   require_room_to_list_regions(problem.f.k());
-  const Distribution p = problem.p ? *problem.p : Distribution::uniform(problem.f.k());
+  const Distribution p = problem.distribution();
   const Answer answer = listed_regions(problem.f, p, arguments.has("--certificate"));
   keep_evidence(arguments, answer);
 

@@ -19,7 +19,7 @@ Status run_solve(const Arguments& arguments) {
       static_cast<int>(arguments.whole("--max-list", 0, limit::listed_reports).value_or(options.max_list));
   options.point = point_from(arguments);
   const Problem problem = problem_from(arguments);
-  return conclude(arguments, solve(problem.f, problem.p.value(), options),
+  return conclude(arguments, solve(problem.f, problem.distribution(), options),
                   [&](const Json& fields) { return solve_text(fields, arguments.has("--labels")); });
 }
 

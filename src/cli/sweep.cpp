@@ -12,10 +12,6 @@
 namespace lovasz::cli {
 namespace {
 
-long whole_in(const std::string& what, const std::string& text, long most) {
-  return Arguments().with(what, text).whole(what, 1, most).value();
-}
-
 SweepRows rows_from(const Arguments& arguments) {
   const std::string source = arguments.required("SOURCE");
   const FunctionOptions options = function_options_from(arguments);
@@ -26,7 +22,7 @@ SweepRows rows_from(const Arguments& arguments) {
     return rows_of_file(source, options);
   }
   if (!options.k) throw BadInput("{} needs -k", source);
-  const long count = whole_in("N in random:N", source.substr(random.size()), std::numeric_limits<long>::max());
+  const long count = whole_number("N in random:N", source.substr(random.size()), 1, std::numeric_limits<long>::max());
   return random_rows(count, *options.k, arguments.whole("--seed", 0, std::numeric_limits<long>::max()).value_or(0));
 }
 
@@ -34,8 +30,8 @@ Shard shard_from(const Arguments& arguments) {
   const std::string text = arguments.text("--shard").value_or("1/1");
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) throw BadInput("--shard is '{}', and must be I/N, such as 2/8", text);
-  const long count = whole_in("N in --shard I/N", text.substr(slash + 1), limit::sweep_rows);
-  return {static_cast<std::size_t>(whole_in("I in --shard I/N", text.substr(0, slash), count)),
+  const long count = whole_number("N in --shard I/N", text.substr(slash + 1), 1, limit::sweep_rows);
+  return {static_cast<std::size_t>(whole_number("I in --shard I/N", text.substr(0, slash), 1, count)),
           static_cast<std::size_t>(count)};
 }
 
@@ -59,8 +55,7 @@ SweepQuestion question_from(const Arguments& arguments, int k) {
     return {command, {{"list", list}}, [=](const SetFunction& f) { return reports(f, list); }};
   }
   if (command != "calibrate") {
-    const bool uniform = !arguments.has("--labels") && arguments.text("--dist").value_or("uniform") == "uniform";
-    const auto p = uniform ? std::nullopt : problem_from(arguments.with("FUNCTION", "hamming")).p;
+    const std::optional<Distribution> p = distribution_from(arguments);
     const auto ask = command == "certify" ? certify : regions;
     return {command, {{"distribution", p ? encode(p->probabilities()) : Json("uniform")}}, [=](const SetFunction& f) {
               return ask(f, p);

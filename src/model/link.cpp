@@ -18,8 +18,8 @@ void check_parameters(const Link& link) {
     throw BadInput("epsilon is {}, and must be above 0 and at most 1/(2k) = 1/{}", link.epsilon.get_str(), 2 * link.k);
   }
   if (link.kind == Link::Kind::gap_near) {
-    if (link.tau < 0 || link.tau > 1) throw BadInput("{}: the parameter must be from 0 to 1", link.name());
-  } else if (link.uses_tau() && (link.tau <= 0 || link.tau >= 1)) {
+    if (sgn(link.tau) < 0 || link.tau > 1) throw BadInput("{}: the parameter must be from 0 to 1", link.name());
+  } else if (link.uses_tau() && (sgn(link.tau) <= 0 || link.tau >= 1)) {
     throw BadInput("{}: the parameter must be strictly between 0 and 1", link.name());
   }
 }

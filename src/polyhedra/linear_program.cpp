@@ -25,6 +25,7 @@ struct Entry {
   Entry& operator-=(const Entry& b) { return *this = *this - b; }
   Entry& operator*=(const Entry& b) { return *this = *this * b; }
   Entry& operator/=(const Entry& b) { return *this = *this / b; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer.
   friend auto operator<=>(const Entry&, const Entry&) = default;
   friend std::ostream& operator<<(std::ostream& out, const Entry& x) { return out << x.value.mpz(); }
 };
@@ -56,9 +57,9 @@ namespace lovasz {
 namespace {
 
 template <class Iterator>
-std::vector<Integer> collect(Iterator begin, Iterator end) {
+std::vector<Integer> collect(Iterator begin, Iterator end, int sign = 1) {
   std::vector<Integer> values;
-  for (; begin != end; ++begin) values.push_back((*begin).value);
+  for (; begin != end; ++begin) values.push_back(sign * (*begin).value);
   return values;
 }
 
@@ -96,9 +97,12 @@ LinearSolution solve(const LinearProgram& program) {
   if (found.is_unbounded()) {
     return {unbounded, collect(found.unboundedness_certificate_begin(), found.unboundedness_certificate_end()), {}};
   }
-  return {optimal, collect(found.variable_numerators_begin(), found.variable_numerators_end()),
-          collect(found.optimality_certificate_numerators_begin(), found.optimality_certificate_numerators_end()),
-          found.variables_common_denominator().value};
+  // CGAL promises one denominator for both solutions, but not that it is positive.
+  const Integer& denominator = found.variables_common_denominator().value;
+  const int sign = denominator.sign();
+  return {optimal, collect(found.variable_numerators_begin(), found.variable_numerators_end(), sign),
+          collect(found.optimality_certificate_numerators_begin(), found.optimality_certificate_numerators_end(), sign),
+          sign * denominator};
 }
 
 }  // namespace lovasz

@@ -140,7 +140,7 @@ class Search {
   /// A replacement inherits part of the weight of the report that it replaces.
   Rational inherited_share(const Corner& corner, const Placement& at) {
     const Report replaced = report_of(corner.site->piece.cell.outcome, at.simplex);
-    const Rational own = weight_on(*at.replacement, at.simplex, *corner.m);
+    Rational own = weight_on(*at.replacement, at.simplex, *corner.m);
     const Rational weight = weight_on(replaced, at.simplex, *corner.m);
     if (weight == 0 || suffices(own)) return own;
 

@@ -31,6 +31,7 @@ struct Facet {
   int sign = 0;
   int other = 0;
   int other_sign = 0;
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison for a pointer.
   friend auto operator<=>(const Facet&, const Facet&) = default;
 };
 
@@ -197,7 +198,7 @@ class Flood {
 
 void require_room_to_list_regions(int k) {
   if (k > limit::regions_listed)
-    throw PastLimit("regions can be listed for k <= {}; leave out --list to count them", limit::regions_listed);
+    throw PastLimit("listing regions is limited to k <= {}; leave out --list to count them", limit::regions_listed);
 }
 
 void for_each_region(const SetFunction& f, const Distribution& p, const std::function<void(const Region&)>& visit) {

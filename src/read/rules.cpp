@@ -136,7 +136,7 @@ std::vector<Rule> rules_in(const JsonValue& file, int k) {
   file.allow_keys({"rules"});
   const JsonValue* list = file.find("rules");
   if (list == nullptr || list->kind != JsonValue::Kind::list || list->items.empty()) {
-    throw BadInput("a link needs a list of rules, as in {{\"rules\": [{{\"keep\": \"k\"}}]}}");
+    throw BadInput(R"(a link needs a list of rules, as in {{"rules": [{{"keep": "k"}}]}})");
   }
   const auto place = [](std::size_t i) { return fmt::format("rule {}", i + 1); };
   std::vector<WrittenRule> written;

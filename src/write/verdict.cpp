@@ -114,7 +114,7 @@ std::string violation_text(const nlohmann::json& fields) {
 
 std::string classify_text(const nlohmann::json& fields) {
   using namespace phrases;
-  const std::string verdict = heading(fields) + kind_of_function(fields, fields);
+  std::string verdict = heading(fields) + kind_of_function(fields, fields);
   if (fields.at("polymatroid") == false) return verdict;
   const auto yes = [](const Json& flag) { return flag == true ? "yes" : "no"; };
   return verdict + aligned({{"strictly submodular", yes(fields.at("strictly_submodular"))},
@@ -126,14 +126,14 @@ std::string classify_text(const nlohmann::json& fields) {
 
 std::string reports_text(const nlohmann::json& fields) {
   using namespace phrases;
-  const std::string verdict = heading(fields) + essential_sentence(fields);
+  std::string verdict = heading(fields) + essential_sentence(fields);
   if (!fields.contains("essential")) return verdict + orbit_table(fields);
   return verdict + "The first report of each essential class:\n" + in_lines(fields["essential"]);
 }
 
 std::string regions_text(const nlohmann::json& fields) {
   using namespace phrases;
-  const std::string verdict = heading(fields) + regions_sentence(fields);
+  std::string verdict = heading(fields) + regions_sentence(fields);
   if (!fields.contains("not_checked")) return verdict;
   return verdict +
          fmt::format("The checker confirmed that this list is complete, and each affine piece.\nNot checked: {}\n",

@@ -75,9 +75,9 @@ TEST(CheckerObligations, TableOfShares) {
       {
           {{{"bound/shares/0/point", "['0', '-1']"}}, "accepted"},
           {{{"bound/constant", "'19/10'"}}, "is not met"},
-          {{{"bound/shares", "[]"}}, "report 00 at the score [\"1\",\"0\"] is not met"},  // a cell left out
-          {{{"bound/shares/0/point", "['9/10', '0']"}}, "is not met"},                    // a vertex moved
-          {{{"bound/shares/0/report", "'+0'"}}, "is not met"},                            // another report's share
+          {{{"bound/shares", "[]"}}, R"(report 00 at the score ["1","0"] is not met)"},  // a cell left out
+          {{{"bound/shares/0/point", "['9/10', '0']"}}, "is not met"},                   // a vertex moved
+          {{{"bound/shares/0/report", "'+0'"}}, "is not met"},                           // another report's share
           {{{"bound/shares/0/mixture", "{'00': '1', '+0': '2'}"}}, "is not met"},
           {{{"bound/shares/0/point", "['1', '1']"}}, "entry 1 of shares: the mixture's loss is above the hinge at ++"},
           {{{"bound/shares/0/mixture", "{'00': '1', '-+': '1'}"}}, "above the hinge"},
@@ -138,7 +138,7 @@ TEST(CheckerObligations, TableOfRules) {
           {{{"link/rules/2", ""}}, "no rule matches the score"},
           {{{"link/rules", "[]"}}, "no rule matches the score"},
           {{{"link/rules/2/if", "[{'constant': '0', 'm': {'1': '1'}, 'strict': true}]"}},
-           "no rule matches the score [\"0\",\"0\"]"},
+           R"(no rule matches the score ["0","0"])"},
           {{{"link/rules/2/if", "[{'constant': '0', 'm': {'1': '1'}, 'strict': false}]"}}, "accepted"},
           {{first(above_one, "'keep': 0")}, "accepted"},       // an empty cell
           {{first(at_least_one, "'keep': 0")}, "is not met"},  // a thin one

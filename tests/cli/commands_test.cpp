@@ -1,4 +1,5 @@
 // What every command promises: exit statuses, one JSON object, whole files, limits, and stopping when asked.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -133,7 +134,7 @@ TEST(Limits, AreRefusedAsUndecidedWithTheLimitNamed) {
                                     "solve hamming -k 21 --dist uniform", "calibrate jaccard -k 8 --link sign --tight",
                                     "calibrate jaccard -k 11 --link any", "calibrate zero-one -k 30 --link bep:1/2",
                                     "sweep reports random:1000001 -k 2", "sweep reports random:1 -k 21"}) {
-    const Outcome outcome = Folder().run(cap + "lovasz " + command + " --threads 2");
+    const Outcome outcome = Folder().run(fmt::format("{}lovasz {} --threads 2", cap, command));
     EXPECT_EQ(outcome.status, 3) << command;
     EXPECT_THAT(outcome.err, HasSubstr("limit")) << command;
   }

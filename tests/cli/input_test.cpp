@@ -10,7 +10,7 @@ namespace {
 
 class Input : public testing::Test {
  protected:
-  Input() { folder_.run("cp \"$SOURCE\"/data/functions/* . && cp -r \"$SOURCE\"/data/distributions p"); }
+  Input() { folder_.run(R"(cp "$SOURCE"/data/functions/* . && cp -r "$SOURCE"/data/distributions p)"); }
 
   nlohmann::json answer(const std::string& command) const {
     const reference::Outcome outcome = folder_.run(command + " --json");

@@ -51,7 +51,7 @@ TEST(PaperCommand, WeakenedStatementsAreRefuted) {
 TEST(PaperCommand, ShowsNumbersForOneFunction) {
   expect_paper("--only theorem15 --function zero-one", 0, "3/14");
   expect_paper("--only theorem15 --function weighted:1,2,3,4", 0, "yes, so sign is calibrated");
-  expect_paper("--function - <<< '{\"values\": {\"1\": 1, \"2\": 1, \"1,2\": 1.5}}'", 0, "Numbers are for k = 2");
+  expect_paper(R"(--function - <<< '{"values": {"1": 1, "2": 1, "1,2": 1.5}}')", 0, "Numbers are for k = 2");
   expect_paper("--only theorem11 --function jaccard", 0, "abstain loss of");
   expect_paper("--only lemma13 --function jaccard", 2, "need one f for all labels: Lemma 13");
 }

@@ -1,4 +1,5 @@
 // Sweeps: their tables, bad rows, folders, kills and shards.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -48,9 +49,9 @@ TEST(Sweep, KilledAtARandomPointResumesToTheSameTableAndRedoesNothing) {
   const std::string whole = folder.run(random_sweep).out;
   std::mt19937 random(2022);
   for (int trial = 0; trial < 3; ++trial) {
-    const std::string row = std::to_string(1 + random() % 40);
-    folder.run("rm -rf out; " + random_sweep + " --out out & until [ -e out/row-" + row +
-               ".json ] || ! kill -0 $!; do :; done; kill -KILL $!; wait");
+    folder.run(fmt::format(
+        "rm -rf out; {} --out out & until [ -e out/row-{}.json ] || ! kill -0 $!; do :; done; kill -KILL $!; wait",
+        random_sweep, 1 + random() % 40));
     folder.run("stat -c '%n %i %y' out/row-*.json >before; touch out/.lovasz-killed.part");
     EXPECT_EQ(folder.run(random_sweep + " --out out").out, whole);
     EXPECT_EQ(folder.run("cut -d' ' -f1 before | xargs stat -c '%n %i %y'").out, folder.read("before"));

@@ -27,7 +27,7 @@ struct Style {
   std::string_view stroke = "black";
   double width = 1;
   /// Lengths of dash and gap, such as "4 3". Solid if empty.
-  std::string_view dashes = "";
+  std::string_view dashes = {};
 };
 
 struct Font {

@@ -74,7 +74,7 @@ Json table_in(const std::string& path) {
     function["k"] = k_for(*rows);
     for (const auto& [label, row] : as_object(*rows)) function["by_label"][label] = exact_array(row);
   }
-  require(!function.is_null(), "it has neither \"values\" nor \"by_label\"");
+  require(!function.is_null(), R"(it has neither "values" nor "by_label")");
   return function;
 }
 
