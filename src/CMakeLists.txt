@@ -10,6 +10,9 @@ endfunction()
 
 add_subdirectory(checker)
 
+# ThreadSanitizer sees only the half of oneTBB's scheduler that is in its headers, and takes that for races.
+set_source_files_properties(support/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+
 lovasz_folder(support fmt::fmt TBB::tbb)
 lovasz_folder(exact lovasz_support gmpxx gmp)
 lovasz_folder(model lovasz_exact)

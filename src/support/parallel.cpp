@@ -12,7 +12,6 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <memory>
 #include <mutex>
 
 namespace lovasz {
@@ -21,11 +20,19 @@ namespace {
 unsigned thread_limit = 0;
 thread_local bool inside_loop = false;
 
+/// oneTBB orders a loop's start and end inside its own library, where ThreadSanitizer cannot see. Passing through a
+/// mutex at both says so again, and then whatever the sanitizer reports is a race in the work itself.
+void synchronise() {
+  static std::mutex passage;
+  const std::lock_guard lock(passage);
+}
+
 class Loop {
  public:
   Loop(std::size_t count, const std::function<void(std::size_t)>& work) : work_(work), failed_at_(count) {}
 
   void help() {
+    synchronise();
     inside_loop = true;
     for (std::size_t i = next_++; i < failed_at_; i = next_++) {
       try {
@@ -38,6 +45,7 @@ class Loop {
       }
     }
     inside_loop = false;
+    synchronise();
   }
 
   void rethrow() const {
@@ -69,7 +77,9 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
   }
   Loop loop(count, work);
   const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, thread_count());
+  synchronise();
   tbb::task_arena(threads).execute([&] { tbb::parallel_for(0, threads, [&](int) { loop.help(); }); });
+  synchronise();
   loop.rethrow();
 }
 
