@@ -29,3 +29,5 @@ lovasz_tests(learn reference lovasz_learn)
 lovasz_tests(cli reference nlohmann_json::nlohmann_json)
 add_dependencies(checker_tests lovasz-verify)
 add_dependencies(cli_tests lovasz lovasz-verify)
+# The longest start first.
+set_tests_properties(prove cli PROPERTIES COST 100)

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "command.hpp"
 #include "lovasz/read/place.hpp"
@@ -45,7 +45,7 @@ std::optional<long> Arguments::whole(const std::string& name, long least, long m
 std::optional<std::string> Arguments::choice(const std::string& name, const std::vector<std::string>& choices) const {
   std::optional<std::string> value = text(name);
   if (!value) return std::nullopt;
-  std::ranges::transform(*value, value->begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  boost::to_lower(*value);
   if (std::ranges::count(choices, *value) == 0) {
     throw BadInput("{} is '{}', and must be one of: {}", name, required(name), fmt::join(choices, ", "));
   }

@@ -1,4 +1,6 @@
 // `lovasz calibrate`.
+#include <boost/algorithm/string/predicate.hpp>
+
 #include "inputs.hpp"
 #include "lovasz/support/errors.hpp"
 #include "lovasz/support/limits.hpp"
@@ -39,7 +41,7 @@ CalibrationOptions calibration_options_from(const Arguments& arguments) {
 }
 
 bool asks_for_any_link(const Arguments& arguments) {
-  if (arguments.required("--link") != "any") return false;
+  if (!boost::iequals(arguments.required("--link"), "any")) return false;
   if (arguments.has("--tight") || arguments.has("--epsilon") ||
       calibration_options_from(arguments).target == Target::abstain) {
     throw BadInput("--link any asks about the binary loss, and takes no --tight, --epsilon or --target abstain");

@@ -2,6 +2,7 @@
 #include "inputs.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <filesystem>
 #include <limits>
 
@@ -64,11 +65,6 @@ Distribution written_distribution(const std::string& text) {
     throw BadInput("--dist: there is no file '{}'; give uniform, weights such as ++-:1,--+:2, or a JSON file", text);
   }
   return at_place("--dist", [&] { return parse_distribution(text); });
-}
-
-bool asks_for_uniform(const std::string& text) {
-  const auto same_letter = [](unsigned char typed, char wanted) { return std::tolower(typed) == wanted; };
-  return std::ranges::equal(text, std::string_view("uniform"), same_letter);
 }
 
 }  // namespace
@@ -142,7 +138,7 @@ std::optional<Distribution> distribution_from(const Arguments& arguments) {
     return empirical_distribution(labels);
   }
   const std::optional<std::string> text = arguments.text("--dist");
-  if (!text || asks_for_uniform(*text)) return std::nullopt;
+  if (!text || boost::iequals(*text, "uniform")) return std::nullopt;
   return written_distribution(*text);
 }
 

@@ -58,10 +58,11 @@ RC_GTEST_PROP(Evaluation, AgreesWithTheDefinitionsHoweverTheExamplesAreSplit, ()
   }
   whole.add(part);
   const LinkResult result = whole.result(0);
-  RC_ASSERT(whole.hinge_risk() * examples == hinge);
-  RC_ASSERT(result.risk * examples == loss);
-  RC_ASSERT((1 - result.abstention_rate) * examples * k == wrong + right);
-  RC_ASSERT(result.error_rate * (wrong + right) == wrong);
+  // RapidCheck would keep GMP's unevaluated expressions past the life of their parts, so each is made a Rational.
+  RC_ASSERT(Rational(whole.hinge_risk() * examples) == hinge);
+  RC_ASSERT(Rational(result.risk * examples) == loss);
+  RC_ASSERT(Rational((1 - result.abstention_rate) * examples * k) == wrong + right);
+  RC_ASSERT(Rational(result.error_rate * (wrong + right)) == wrong);
   RC_ASSERT(result.binary_risk.has_value() == (wrong + right == examples * k));
 }
 
