@@ -50,8 +50,8 @@ GROWTH = {
 LONG_JOBS = [
     "reports family-9.json",
     "regions table-13.json --dist dist-13.json",
-    "calibrate weighted:1,2,3,4,5,6,7,8 --link threshold:1/2",
-    "sweep certify random:10000 -k 5",
+    "calibrate weighted:1,2,3,4,5,6,7 --link threshold:1/2",
+    "sweep certify random:5000 -k 5",
 ]
 
 
@@ -159,8 +159,10 @@ def growth(bench: Bench) -> None:
 def threads(bench: Bench) -> None:
     heading("job", "one thread", "two", "gain")
     for command in LONG_JOBS:
-        (one, first), (two, second) = (bench.run(bench.words(f"{command} --threads {count}")) for count in (1, 2))
-        agree(command, first, second)
+        runs = [bench.run(bench.words(f"{command} --threads {count}")) for count in (1, 2) * 3]
+        for _, output in runs:
+            agree(command, runs[0][1], output)
+        one, two = (statistics.median(seconds for seconds, _ in runs[start::2]) for start in (0, 1))
         row(f"`{command}`", duration(one), duration(two), f"{one / two:.2f}")
 
 

@@ -1,3 +1,4 @@
+// Each entry of `shares` and `rivals` is an inequality at every label, checked once and filed under its orbit.
 #include "evidence.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Evaluates f in each of its forms, on bit masks and along an order.
 #include "function.hpp"
 
 #include <algorithm>

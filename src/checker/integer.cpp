@@ -1,3 +1,4 @@
+// The arithmetic of integers that have left the machine word.
 #include "integer.hpp"
 
 #include <bit>

@@ -1,3 +1,4 @@
+// Reads a link, and writes the named ones out as inequalities, as the table in docs/certificate.md gives them.
 #include "link.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// The losses, from their definitions.
 #include "losses.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// A cut keeps the vertices on its good side, and adds one on each edge that it crosses (lemma `vertices`).
 #include "polytope.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Strict readers for each kind of value in a certificate.
 #include "reading.hpp"
 
 #include <algorithm>

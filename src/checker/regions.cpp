@@ -122,7 +122,9 @@ Counts count_by_flats(const Risks::Table& risk, const Risks& risks) {
   const std::size_t size = risk.a.size();
   Integers from_origin(size);    // D[a, origin], and then D[g, origin]
   Integers from_boundary(size);  // boundary, and then D[g, boundary]
+  Integers g(size);
   sweep_upwards(risks, [&](Report w, std::size_t at) {
+    g[at] = risk[at];
     Integer chains = at == 0 ? 1 : 0;
     Integer boundary;
     const long steps = FlatBelow(risk.a, w, at).for_each([&](std::size_t v) {
@@ -134,9 +136,9 @@ Counts count_by_flats(const Risks::Table& risk, const Risks& risks) {
     return steps;
   });
 
-  Integers g(size);
-  for (std::size_t v = 0; v < size; ++v) g[v] = risk[v];
+  std::vector<char> is_counted(size);
   sweep_upwards(risks, [&](Report w, std::size_t at) {
+    is_counted[at] = static_cast<char>(is_final(g, w));
     from_origin[at] = at == 0 ? 1 : 0;
     return FlatBelow(g, w, at).for_each([&](std::size_t v) {
       from_origin[at] -= from_origin[v];
@@ -146,12 +148,11 @@ Counts count_by_flats(const Risks::Table& risk, const Risks& risks) {
 
   Counts counts;
   const int parity = risks.f.k % 2 == 0 ? 1 : -1;
-  all_in(any_report, {0, 0, risks.f.k}, nullptr, [&](Report w) {
-    if (!is_final(g, w)) return true;
-    counts.all.add_product(parity, from_boundary[w.index()]);
-    counts.cube.add_product(parity, from_origin[w.index()]);
-    return true;
-  });
+  for (std::size_t w = 0; w < size; ++w) {
+    if (is_counted[w] == 0) continue;
+    counts.all.add_product(parity, from_boundary[w]);
+    counts.cube.add_product(parity, from_origin[w]);
+  }
   return counts;
 }
 

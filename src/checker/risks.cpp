@@ -1,3 +1,4 @@
+// Risks at one distribution: of one report or score, or of all reports at once.
 #include "risks.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Sign vectors and packed reports, and the lists of reports and simplices.
 #include "signs.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Takes reports, simplices and obligations to the representatives of their orbits (lemma `symmetry`).
 #include "symmetry.hpp"
 
 #include <algorithm>

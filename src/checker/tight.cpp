@@ -1,3 +1,4 @@
+// Confirms the carriers of each redundant report, and picks its replacement among them (lemma `carriers`).
 #include "tight.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Prices each step by the length of its numbers, and shares long loops among threads.
 #include "work.hpp"
 
 #include <exception>

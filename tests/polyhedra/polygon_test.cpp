@@ -1,3 +1,4 @@
+// Exact convex polygons, against their definitions.
 #include "lovasz/polyhedra/polygon.hpp"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+// Each loss and optimum by the shortest route from its definition.
 #include "reference/definitions.hpp"
 
 #include <set>

@@ -1,3 +1,4 @@
+// Polymatroids are drawn as sums of capped modular functions.
 #include "reference/random.hpp"
 
 #include <rapidcheck.h>

@@ -1,3 +1,4 @@
+// The command and its output are kept beside the folder, so that the folder holds only what the program leaves.
 #include "reference/run.hpp"
 
 #include <sys/wait.h>

@@ -1,3 +1,4 @@
+// Every question here becomes one whole linear program, or a walk over every simplex.
 #include "reference/slow.hpp"
 
 #include <algorithm>

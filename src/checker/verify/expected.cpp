@@ -1,3 +1,4 @@
+// Turns the text of --function into a function as a certificate would write it.
 #include "expected.hpp"
 
 #include <algorithm>
