@@ -41,11 +41,12 @@ REACH = [
     "score jaccard --scores scores-100000x20.csv --labels labels-100000x20.csv --no-header",
     "score jaccard --scores scores-100x10000.csv --labels labels-100x10000.csv --no-header",
 ]
+# Without the sizes that REACH has.
 GROWTH = {
-    "reports jaccard -k {}": (6, 12, 18, 24),
-    "reports family-{}.json": (5, 6, 7, 8, 9),
+    "reports jaccard -k {}": (6, 12, 24),
+    "reports family-{}.json": (5, 6, 7, 9),
     "regions table-{0}.json --dist dist-{0}.json": (7, 9, 11, 13),
-    "calibrate zero-one -k {} --link largest-gap": (6, 7, 8, 9, 10),
+    "calibrate zero-one -k {} --link largest-gap": (6, 7, 9, 10),
 }
 LONG_JOBS = [
     "reports family-9.json",
