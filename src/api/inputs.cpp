@@ -24,7 +24,7 @@ std::vector<std::string> names_for_table(const std::vector<std::string>& names) 
 
 LabelReader labels_of(const Request& request) {
   if (request.dist) throw BadInput("`dist` and `labels` each give the distribution; use one of them");
-  return LabelReader(Table(Source(required(request.labels, "labels")), table_options(request, request.label_columns)));
+  return LabelReader(Table(required(request.labels, "labels"), table_options(request, request.label_columns)));
 }
 
 }  // namespace
@@ -32,11 +32,6 @@ LabelReader labels_of(const Request& request) {
 bool may_be_file(const std::string& text) {
   std::error_code error;
   return text == "-" || std::filesystem::exists(text, error) || error == std::errc::permission_denied;
-}
-
-const std::string& required(const Request::Text& text, const char* option) {
-  if (!text) throw BadInput("{} is required", with_options_spelt(fmt::format("`{}`", option)));
-  return *text;
 }
 
 FunctionOptions function_options(const Request& request) {

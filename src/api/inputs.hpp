@@ -1,6 +1,7 @@
 // Reads a request's inputs, and holds them to one k and one order of the coordinates.
 #pragma once
 
+#include "lovasz/base/errors.hpp"
 #include "lovasz/io/read/table.hpp"
 #include "request.hpp"
 
@@ -9,7 +10,11 @@ namespace lovasz::commands {
 /// Anything but a name that is certainly not there: the reader explains what else can go wrong with a file.
 bool may_be_file(const std::string& text);
 /// BadInput, which names the option, if it was not given.
-const std::string& required(const Request::Text& text, const char* option);
+template <class T>
+const T& required(const std::optional<T>& value, const char* option) {
+  if (!value) throw BadInput("{} is required", with_options_spelt(fmt::format("`{}`", option)));
+  return *value;
+}
 
 FunctionOptions function_options(const Request& request);
 /// Tells the user how far `snap` has moved the functions that were read with these options.

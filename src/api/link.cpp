@@ -55,8 +55,7 @@ Linked link(const Request& request) {
   Linked linked;
   if (request.scores) {
     Table& table =
-        file.emplace(Table(Source(*request.scores), table_options(request, request.score_columns)), request.scores_are)
-            .table();
+        file.emplace(Table(*request.scores, table_options(request, request.score_columns)), request.scores_are).table();
     if (!request.k) table.refuse_ids_as_data();
     linked.elements = table.names();
     linked.rows = 0;
@@ -72,10 +71,13 @@ Linked link(const Request& request) {
     const auto use = [&](const Report& v) {
       if (linked.rows) ++*linked.rows;
       linked.abstentions += v.count(0);
+      for (int i = 0; request.keep_arrays && i < v.k(); ++i) linked.signs.push_back(static_cast<std::int8_t>(v[i]));
       if (out == nullptr || request.format == Format::json) linked.reports.push_back(v.text());
       if (out != nullptr) *out << report_as_csv(v);
     };
     point ? use(predictor(*point)) : for_each_report(*file, predictor, use);
+    linked.shape = point ? ArrayShape{point->size()} : file->table().row_shape();
+    if (linked.rows) linked.shape.insert(linked.shape.begin(), *linked.rows);
   };
   linked.file = request.output;
   if (!linked.file) {

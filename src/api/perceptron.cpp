@@ -28,8 +28,8 @@ std::vector<double> feature_vector(const Table& points, const Row& row) {
 
 std::vector<perceptron::Example> perceptron_examples(const Request& request) {
   const TableOptions options = table_options(request);
-  Table points(Source(required(request.source, "source")), options);
-  LabelReader labels(Table(Source(required(request.labels, "labels")), {options.header, request.label_columns}));
+  Table points(required(request.source, "source"), options);
+  LabelReader labels(Table(required(request.labels, "labels"), {options.header, request.label_columns}));
   points.refuse_ids_as_data();
   if (labels.table().k() != 1) {
     throw BadInput("{} has {} columns, and a perceptron's labels take one", labels.table().file(), labels.table().k());

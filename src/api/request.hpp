@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "lovasz/certificate/claims.hpp"
+#include "lovasz/io/read/array.hpp"
 #include "lovasz/io/read/function.hpp"
 #include "lovasz/io/read/json.hpp"
 #include "lovasz/io/text/score.hpp"
@@ -32,12 +33,20 @@ struct Request {
   Text surrogate, target;
   std::optional<int> n;
 
-  // The distribution, and files of examples.
-  Text dist, labels, scores;
+  // The distribution, and examples.
+  Text dist;
+  std::optional<Data> labels, scores;
+  /// The label that leaves a coordinate out of its example: a number, `nan`, or a cell's text, such as `?`.
+  Text ignore;
+  bool pool = false;
   Text columns, score_columns, label_columns;
   bool header = false, no_header = false;
   std::optional<ScoresAre> scores_are;
   Text point;
+
+  // A user's own hinge of each example, and its gradient, for `score` to compare with ours.
+  std::optional<Data> values, gradients;
+  std::optional<Rational> tolerance;
 
   // The link. Only `score` takes more than one.
   std::vector<std::string> links;
@@ -67,7 +76,9 @@ struct Request {
 
   // Where the results go.
   std::optional<Format> format;
-  Text certificate, output, html, per_row, plot, out, save_link, plain_certificate;
+  Text certificate, output, html, per_row, kinks, plot, out, save_link, plain_certificate;
+  /// Fills `Scorecard::tangents` and `Linked::signs`, which grow with the input.
+  bool keep_arrays = false;
   /// Takes remarks that are no part of the answer.
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };

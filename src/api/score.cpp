@@ -17,11 +17,14 @@ namespace lovasz::commands {
 namespace {
 
 TablePair tables_of(const Request& request) {
-  if (request.scores == "-" && request.labels == "-")
+  const auto is_piped = [](const Data& data) { return data.index() == 0 && std::get<std::string>(data) == "-"; };
+  const Data& scores = required(request.scores, "scores");
+  if (is_piped(scores) && is_piped(required(request.labels, "labels")))
     throw BadInput("`scores` and `labels` cannot both be standard input");
+  if (request.ignore || request.pool || request.values || request.gradients || request.kinks || request.keep_arrays)
+    throw BadInput("score does not yet take `ignore`, `pool`, `values`, `gradients`, `kinks` or `keep_arrays`");
   if (request.columns && request.score_columns && request.label_columns)
     throw BadInput("with `score_columns` and `label_columns`, no file is left for `columns`");
-  const std::string& scores = required(request.scores, "scores");
   return open_pair(scores, required(request.labels, "labels"),
                    {table_options(request), request.score_columns, request.label_columns});
 }

@@ -32,7 +32,7 @@ Listing link_of_surrogate(const Request& request) {
                      : void(listing.words += printable(reports.front()) + '\n');
     };
     if (request.point) return use(point_of(request).value());
-    Table table(Source(request.scores.value()), table_options(request, request.score_columns));
+    Table table(request.scores.value(), table_options(request, request.score_columns));
     if (table.k() == std::ssize(inputs.surrogate().labels()) &&
         std::ranges::is_permutation(table.names(), inputs.surrogate().labels()))
       table.match(table.k(), inputs.surrogate().labels(), "the surrogate");

@@ -35,13 +35,14 @@ inline bool has_real_names(const Table& table) { return !table.names().empty() &
 
 /// Labels often stand beside features where the scores stand alone, so a file of scores that lacks the columns picked
 /// is taken whole if it has just the k that are needed.
-inline Table scores_beside(const Table& labels, const std::string& path, const TableOptions& options) {
+inline Table scores_beside(const Table& labels, const Data& data, const TableOptions& options) {
   try {
-    return {Source(path), options};
+    return {data, options};
   } catch (const BadInput&) {
     std::error_code unreadable;
-    if (!options.columns || !std::filesystem::is_regular_file(path, unreadable)) throw;
-    Table whole(Source(path), {options.header, std::nullopt});
+    const auto* path = std::get_if<std::string>(&data);
+    if (!options.columns || (path != nullptr && !std::filesystem::is_regular_file(*path, unreadable))) throw;
+    Table whole(data, {options.header, std::nullopt});
     if (whole.k() != labels.k()) throw;
     return whole;
   }
@@ -72,13 +73,13 @@ inline std::string_view bare_id(std::string_view id) {
   return id;
 }
 
-inline TablePair open_pair(const std::string& scores_path, const std::string& labels_path, const PairOptions& options) {
-  const auto open = [&](const std::string& path, const std::optional<std::string>& own) {
-    return Table(Source(path), {options.both.header, own ? own : options.both.columns});
+inline TablePair open_pair(const Data& scores_data, const Data& labels_data, const PairOptions& options) {
+  const auto open = [&](const Data& data, const std::optional<std::string>& own) {
+    return Table(data, {options.both.header, own ? own : options.both.columns});
   };
   const bool apart = options.score_columns || options.label_columns;
-  Table labels = open(labels_path, options.label_columns);
-  Table scores = apart ? open(scores_path, options.score_columns) : scores_beside(labels, scores_path, options.both);
+  Table labels = open(labels_data, options.label_columns);
+  Table scores = apart ? open(scores_data, options.score_columns) : scores_beside(labels, scores_data, options.both);
   if (!apart && options.both.columns) check_shared_columns(scores, labels);
 
   const bool both_picked = options.both.columns || (options.score_columns && options.label_columns);

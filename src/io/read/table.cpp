@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "array_rows.hpp"
 #include "layout.hpp"
 #include "lovasz/base/errors.hpp"
 #include "numbers.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 /// 1, 0 or -1, as the cell has it.
 int written_label(const Table& table, const Row& row, int coordinate) {
-  const std::string& cell = table.cell(row, coordinate);
+  const std::string cell = row.bytes.empty() ? table.cell(row, coordinate) : table.number(row, coordinate).get_str();
   if (cell.size() == 1 && (cell[0] == '0' || cell[0] == '1')) return cell[0] - '0';
   const std::string word = read::lower_case(cell);
   if (word == "true") return 1;
@@ -31,7 +32,7 @@ int written_label(const Table& table, const Row& row, int coordinate) {
 }  // namespace
 
 struct Table::State {
-  read::Rows rows;
+  std::variant<read::Rows, read::ArrayRows> rows;
   read::Layout layout;
   std::vector<int> columns;  ///< Of each coordinate.
   std::vector<std::string> names;
@@ -39,20 +40,23 @@ struct Table::State {
   std::optional<int> coordinate_like_ids = {};  ///< Its column.
   bool below_a_row = false;                     ///< Of data, or the header.
 
+  const read::ArrayRows* array() const { return std::get_if<read::ArrayRows>(&rows); }
   Rational number(read::Numbers& numbers, const Row& row, int coordinate) const {
+    if (array() != nullptr) return array()->number(row, columns[coordinate]);
     return at_place([&] { return place(row, columns[coordinate]); },
                     [&] { return numbers(layout.mark.with_point(row.cells[columns[coordinate]])); });
   }
   std::string place(const Row& row, int column) const {
-    return fmt::format("{}:{}:{}", rows.file(), row.line, column + 1);
+    if (array() != nullptr) return array()->place(row, column);
+    return fmt::format("{}:{}:{}", std::get<read::Rows>(rows).file(), row.line, column + 1);
   }
 };
 
 Table::Table(Source source, const TableOptions& options)
     : state_(std::make_unique<State>(State{read::Rows(std::move(source)), {}, {}, {}})) {
-  state_->layout = read::read_layout(state_->rows, options.header);
+  state_->layout = read::read_layout(std::get<read::Rows>(state_->rows), options.header);
   state_->columns = at_place(file(), [&] { return read::pick_columns(state_->layout, options.columns); });
-  for (IdColumn& id : read::id_columns(state_->layout, state_->rows.ahead())) {
+  for (IdColumn& id : read::id_columns(state_->layout, std::get<read::Rows>(state_->rows).ahead())) {
     if (std::ranges::count(columns(), id.column) == 0) {
       state_->ids.push_back(std::move(id));
     } else if (id.unlike_data && !options.columns) {
@@ -67,11 +71,32 @@ Table::Table(Source source, const TableOptions& options)
   at_place(fmt::format("{}:{}", file(), header->line), [&] { return read::Names(names()); });
 }
 
+Table::Table(const Data& data, const TableOptions& options) {
+  if (const auto* path = std::get_if<std::string>(&data)) {
+    *this = Table(Source(*path), options);
+    return;
+  }
+  state_ = std::make_unique<State>(State{read::ArrayRows(std::get<Array>(data)), {}, {}, {}});
+  state_->layout.width = state_->array()->width();
+  state_->columns = at_place(file(), [&] { return read::pick_columns(state_->layout, options.columns); });
+}
+
+std::optional<ArrayShape> Table::shape() const {
+  return state_->array() != nullptr ? std::optional(state_->array()->shape()) : std::nullopt;
+}
+
+ArrayShape Table::row_shape() const {
+  const ArrayShape whole = shape().value_or(ArrayShape());
+  return whole.empty() || k() < width() ? ArrayShape{columns().size()} : ArrayShape(whole.begin() + 1, whole.end());
+}
+
 Table::Table(Table&&) noexcept = default;
 Table& Table::operator=(Table&&) noexcept = default;
 Table::~Table() = default;
 
-const std::string& Table::file() const { return state_->rows.file(); }
+const std::string& Table::file() const {
+  return std::visit([](const auto& rows) -> const std::string& { return rows.file(); }, state_->rows);
+}
 int Table::k() const { return static_cast<int>(state_->columns.size()); }
 const std::vector<std::string>& Table::names() const { return state_->names; }
 
@@ -91,7 +116,10 @@ void Table::refuse_ids_as_data() const {
 }
 
 bool Table::starts_like(const Table& other) const {
-  return std::ranges::equal(state_->rows.ahead(), other.state_->rows.ahead(), {}, &Row::cells, &Row::cells);
+  const auto* mine = std::get_if<read::Rows>(&state_->rows);
+  const auto* theirs = std::get_if<read::Rows>(&other.state_->rows);
+  if (mine == nullptr || theirs == nullptr) return file() == other.file();
+  return std::ranges::equal(mine->ahead(), theirs->ahead(), {}, &Row::cells, &Row::cells);
 }
 
 void Table::rename(std::vector<std::string> names) { state_->names = std::move(names); }
@@ -123,8 +151,8 @@ void Table::match(int other_k, const std::vector<std::string>& other_names, std:
 }
 
 std::optional<Row> Table::next() {
-  std::optional<Row> row = state_->rows.next();
-  if (!row) return row;
+  std::optional<Row> row = std::visit([](auto& rows) { return rows.next(); }, state_->rows);
+  if (!row || state_->array() != nullptr) return row;
   const read::Layout& layout = state_->layout;
   const bool blank_counts = std::exchange(state_->below_a_row, true) && layout.blank_line_is_missing;
   if (const std::size_t line = std::max(row->empty_row_above, blank_counts ? row->blank_line_above : 0)) {

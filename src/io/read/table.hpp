@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include "array.hpp"
 #include "lovasz/hinge/model/distribution.hpp"
 #include "source.hpp"
 
@@ -26,10 +27,11 @@ struct TableOptions {
   std::optional<std::string> columns;
 };
 
-/// A line split into cells, which are still text.
+/// A line split into cells, which are still text; or a row of an array, which has bytes instead.
 struct Row {
-  std::size_t line = 0;
+  std::size_t line = 0;  ///< From 1.
   std::vector<std::string> cells;
+  std::vector<std::byte> bytes = {};
   /// The line of a row such as `,,` and of a blank line since the row before, or 0 if there was none.
   std::size_t empty_row_above = 0;
   std::size_t blank_line_above = 0;
@@ -48,6 +50,7 @@ class Table {
  public:
   /// Reads as far as it takes to know the layout. BadInput if there is no row of data.
   Table(Source source, const TableOptions& options);
+  Table(const Data& data, const TableOptions& options);
   Table(Table&&) noexcept;
   Table& operator=(Table&&) noexcept;
   ~Table();
@@ -57,6 +60,11 @@ class Table {
   int k() const;
   /// Of the coordinates, or none if there is no header.
   const std::vector<std::string>& names() const;
+
+  /// Of an array, or else nothing.
+  std::optional<ArrayShape> shape() const;
+  /// Of one row's coordinates: an array's later axes, unless `columns` has picked from them.
+  ArrayShape row_shape() const;
 
   /// How many columns the file has, and which of them, from 0, each coordinate is.
   int width() const;
@@ -79,6 +87,7 @@ class Table {
   std::optional<Row> next();
 
   // Threads may call these at once, also while one of them is in `next`.
+  /// Only for text.
   const std::string& cell(const Row& row, int coordinate) const;
   std::string place(const Row& row, int coordinate) const;
   Rational number(const Row& row, int coordinate) const;

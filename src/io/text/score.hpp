@@ -1,6 +1,7 @@
 // What `score`, `link` and `perceptron` find, as JSON and in words. They evaluate directly, and have no certificate.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,15 @@ struct ScoredLink {
   std::string on_sigmoids;
 };
 
+/// The hinge of each example, and its gradient, rounded to the nearest doubles.
+struct Tangents {
+  std::vector<double> values;
+  /// These two are in the shape of the scores, in C order. They are 0 at an ignored coordinate.
+  std::vector<double> gradients;
+  /// 1 where the hinge has no derivative in that coordinate.
+  std::vector<std::uint8_t> kinks;
+};
+
 struct Scorecard {
   int k = 0;
   std::vector<std::string> elements;
@@ -28,6 +38,10 @@ struct Scorecard {
   std::vector<ScoredLink> links;
   /// Why it is not known whether f is a polymatroid, if it is not.
   std::optional<std::string> undecided;
+  /// Of the scores. A table of text has its rows and its columns.
+  std::vector<std::size_t> shape = {};
+  /// Empty unless they were asked for.
+  Tangents tangents = {};
 };
 
 /// A link's reports for some scores.
@@ -44,6 +58,10 @@ struct Linked {
   /// Left empty if they only went to a file, so that memory need not grow with the rows.
   std::vector<std::string> reports;
   std::optional<std::string> file;
+  /// Of the scores. A table of text has its rows and its columns.
+  std::vector<std::size_t> shape;
+  /// The reports as 1, 0 and -1, in that shape and in C order. Empty unless they were asked for.
+  std::vector<std::int8_t> signs;
 };
 
 /// A link's threshold is a logit, and `threshold:0.5` is easily taken for the cut at one half. Empty if it has none.
