@@ -24,7 +24,7 @@
 namespace lovasz {
 namespace {
 
-unsigned thread_limit = 0;
+thread_local unsigned thread_limit = 0;
 thread_local bool inside_loop = false;
 
 /// oneTBB orders a loop's start and end inside its own library, where ThreadSanitizer cannot see. Passing through a
@@ -51,7 +51,8 @@ class Pool {
       synchronise();
     };
     synchronise();
-    arena_.execute([&] { tbb::parallel_for(0, copies, copy); });
+    // While it waits, a caller must not take up the loop of another, which could last much longer than its own.
+    arena_.execute([&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, copies, copy); }); });
     synchronise();
   }
 
