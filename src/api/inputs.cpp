@@ -29,9 +29,15 @@ LabelReader labels_of(const Request& request) {
 
 }  // namespace
 
-bool may_be_file(const std::string& text) {
+bool may_be_file(const Request& request, const std::string& text) {
+  if (request.in_memory->contains(text)) return true;
   std::error_code error;
   return text == "-" || std::filesystem::exists(text, error) || error == std::errc::permission_denied;
+}
+
+Source source_of(const Request& request, const std::string& name) {
+  const auto held = request.in_memory->find(name);
+  return held == request.in_memory->end() ? Source(name) : Source(name, held->second);
 }
 
 FunctionOptions function_options(const Request& request) {
@@ -61,13 +67,13 @@ SetFunction function_of(const Request& request, const Coordinates& known) {
   FunctionOptions options = function_options(request);
   if (!request.k) options.k = known.k;
   const std::optional<SetFunction> built_in = named_function(text, options);
-  if (!built_in && !may_be_file(text)) {
+  if (!built_in && !may_be_file(request, text)) {
     throw BadInput(
         "there is no file '{}', and no such built-in function; those are hamming, zero-one, capped:R, geometric:BETA, "
         "weighted:LIST, by-size:LIST, jaccard, symmetric-jaccard, dice, tversky:A,B and formula:TEXT",
         text);
   }
-  SetFunction f = built_in ? *built_in : read_function(Source(text), options);
+  SetFunction f = built_in ? *built_in : read_function(source_of(request, text), options);
   note_snapping(request, options);
   if (request.k && f.k() != *request.k) throw BadInput("`k` is {}, but the function has k = {}", *request.k, f.k());
   if (known.k && f.k() != *known.k) {
@@ -87,7 +93,7 @@ SetFunction function_or_built_in(const Request& request, int usual_k) {
 std::string function_title(const Request& request) {
   const std::string& text = required(request.function, "function");
   std::error_code no_such_file;
-  std::string title = text == "-" ? "f" : text;
+  std::string title = text == "-" || request.in_memory->contains(text) ? "f" : text;
   if (std::filesystem::exists(text, no_such_file)) title = std::filesystem::path(text).filename();
   return request.row ? fmt::format("{} (row {})", title, *request.row) : title;
 }
@@ -101,7 +107,7 @@ std::optional<Distribution> distribution_of(const Request& request) {
     throw BadInput("`columns`, `label_columns`, `header` and `no_header` need a file of `labels`");
   const std::string text = request.dist.value_or("uniform");
   if (boost::iequals(text, "uniform")) return std::nullopt;
-  if (may_be_file(text)) return read_distribution(Source(text));
+  if (may_be_file(request, text)) return read_distribution(source_of(request, text));
   if (text.find_first_of(":+") == std::string::npos && !text.starts_with('-'))
     throw BadInput("`dist`: there is no file '{}'; give uniform, weights such as ++-:1,--+:2, or a JSON file", text);
   return at_place(worded("`dist`"), [&] { return parse_distribution(text); });
@@ -118,11 +124,11 @@ FunctionAndDistribution function_and_distribution(const Request& request) {
   return {std::move(f), empirical_distribution(labels)};
 }
 
-Link link_of(const std::string& text, int k, const std::optional<Rational>& epsilon) {
+Link link_of(const std::string& text, int k, const std::optional<Rational>& epsilon, const Request& files) {
   if (std::optional<Link> link = named_link(text, k, epsilon)) return std::move(*link);
   if (boost::iequals(text, "best"))
     throw BadInput("best is a question for calibrate; its `save_link` writes the answer as a file of rules");
-  if (!may_be_file(text)) {
+  if (!may_be_file(files, text)) {
     throw BadInput(
         "there is no file '{}', and no such built-in link; those are least-abstain, most-abstain, envelope, "
         "largest-gap, largest-share, gap-near:TAU, threshold:TAU, bep:TAU and sign; argmax and top:K need a "
@@ -130,12 +136,12 @@ Link link_of(const std::string& text, int k, const std::optional<Rational>& epsi
         text);
   }
   if (epsilon) throw BadInput("a file of rules has no epsilon");
-  return read_rules(Source(text), k);
+  return read_rules(source_of(files, text), k);
 }
 
 Link link_of(const Request& request, int k) {
   if (request.links.empty()) throw BadInput("`link` is required");
-  return link_of(request.links.front(), k, request.epsilon);
+  return link_of(request.links.front(), k, request.epsilon, request);
 }
 
 bool asks_for_any_link(const Request& request) {
@@ -173,3 +179,9 @@ std::optional<Score> point_of(const Request& request) {
 }
 
 }  // namespace lovasz::commands
+
+void lovasz::Request::set_target(const std::string& text) {
+  target = text;
+  if (boost::iequals(text, "abstain")) calibration.target = Target::abstain;
+  if (boost::iequals(text, "binary")) calibration.target = Target::binary;
+}

@@ -8,7 +8,9 @@
 namespace lovasz::commands {
 
 /// Anything but a name that is certainly not there: the reader explains what else can go wrong with a file.
-bool may_be_file(const std::string& text);
+bool may_be_file(const Request& request, const std::string& text);
+/// The file of this name, from the request's memory or else from the disk.
+Source source_of(const Request& request, const std::string& name);
 /// BadInput, which names the option, if it was not given.
 template <class T>
 const T& required(const std::optional<T>& value, const char* option) {
@@ -47,7 +49,7 @@ struct FunctionAndDistribution {
 FunctionAndDistribution function_and_distribution(const Request& request);
 
 /// A built-in, or a file of rules.
-Link link_of(const std::string& text, int k, const std::optional<Rational>& epsilon);
+Link link_of(const std::string& text, int k, const std::optional<Rational>& epsilon, const Request& files = {});
 Link link_of(const Request& request, int k);
 /// Whether the link is `any`. BadInput if an option is given that has no meaning then.
 bool asks_for_any_link(const Request& request);

@@ -28,7 +28,7 @@ std::vector<double> feature_vector(const Table& points, const Row& row) {
 
 std::vector<perceptron::Example> perceptron_examples(const Request& request) {
   const TableOptions options = table_options(request);
-  Table points(required(request.source, "source"), options);
+  Table points(required(request.points, "points"), options);
   LabelReader labels(Table(required(request.labels, "labels"), {options.header, request.label_columns}));
   points.refuse_ids_as_data();
   if (labels.table().k() != 1) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "lovasz/certificate/claims.hpp"
 #include "lovasz/io/read/array.hpp"
@@ -29,8 +30,10 @@ struct Request {
   bool mobius = false;
   std::optional<Rational> snap;
 
-  // Any surrogate in place of the hinge, and any target. `calibration.target` is set too if it is f's own.
+  // Any surrogate in place of the hinge, and any target.
   Text surrogate, target;
+  /// Sets `calibration.target` too, if it is f's own.
+  void set_target(const std::string& text);
   std::optional<int> n;
 
   // The distribution, and examples.
@@ -61,6 +64,7 @@ struct Request {
   Text only, axes, corners;
   std::vector<Hypothesis> without;
   std::vector<std::string> expect;
+  std::optional<Data> points;
   perceptron::Settings perceptron;
   std::optional<std::uint64_t> seed;
   Text source, shard;
@@ -73,6 +77,10 @@ struct Request {
   } ranges;
   std::optional<SetFunction> function_read;
   std::shared_ptr<const read::JsonValue> surrogate_read;
+
+  /// Files that exist only here, by name. Any member that names a file, but for a table of examples, may name one.
+  using Files = std::map<std::string, std::string>;
+  std::shared_ptr<const Files> in_memory = std::make_shared<const Files>();
 
   // Where the results go.
   std::optional<Format> format;

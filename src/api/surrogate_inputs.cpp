@@ -57,7 +57,7 @@ piecewise::Surrogate surrogate_of(const Request& request, const std::optional<Fu
     return made_from_function(request, name, function->f);
   }
   if (std::optional<piecewise::Surrogate> named = piecewise::named_surrogate(text, request.n)) return std::move(*named);
-  if (!may_be_file(text)) {
+  if (!may_be_file(request, text)) {
     throw BadInput(
         "there is no file '{}', and no such surrogate; those are weston-watkins, crammer-singer, one-vs-all, "
         "lee-lin-wahba and formula:TEXT, and for a set function margin-rescaling, slack-rescaling, lovasz-unclipped "
@@ -65,8 +65,12 @@ piecewise::Surrogate surrogate_of(const Request& request, const std::optional<Fu
         "lovasz-sorted",
         text);
   }
-  piecewise::Surrogate surrogate = piecewise::read_surrogate(Source(text), request.n);
-  surrogate.title = surrogate.title.empty() ? file_title(text) : in_quotes(surrogate.title);
+  piecewise::Surrogate surrogate = piecewise::read_surrogate(source_of(request, text), request.n);
+  if (!surrogate.title.empty()) {
+    surrogate.title = in_quotes(surrogate.title);
+  } else if (!request.in_memory->contains(text)) {
+    surrogate.title = file_title(text);
+  }
   return surrogate;
 }
 
@@ -113,16 +117,18 @@ piecewise::Target SurrogateInputs::target_named(const std::string& text) const {
   }
   if (name == "embedded" && colon == std::string::npos) return piecewise::embedded_target(surrogate_);
   if (std::optional<piecewise::Target> named = piecewise::named_target(text, labels)) return std::move(*named);
-  if (!may_be_file(text)) {
+  if (!may_be_file(request_, text)) {
     throw BadInput(
         "there is no file '{}', and no such target; those are zero-one, reject:A, top:K, absolute, embedded, binary, "
         "binary:G and abstain",
         text);
   }
-  piecewise::Target target = piecewise::read_target(Source(text), labels);
+  const bool in_memory = request_.in_memory->contains(text);
+  piecewise::Target target =
+      (in_memory ? piecewise::read_json_target : piecewise::read_target)(source_of(request_, text), labels);
   at_place(text, [&] { target.require_shape(labels.size()); });
   require_printable(target.reports);
-  target.name = file_title(text);
+  target.name = in_memory ? "given" : file_title(text);
   return target;
 }
 
@@ -152,10 +158,10 @@ piecewise::Link SurrogateInputs::link(const piecewise::Target* target) const {
     throw BadInput("best is a question for calibrate; its `save_link` writes the answer as a file of rules");
   if (request_.epsilon) throw BadInput("this link has no epsilon");
   if (std::optional<piecewise::Link> named = piecewise::named_link(text, surrogate_)) return std::move(*named);
-  if (!may_be_file(text))
+  if (!may_be_file(request_, text))
     throw BadInput("there is no file '{}', and no such link; those are argmax, top:K, sign and the hinge's others",
                    text);
-  return piecewise::read_link(Source(text), surrogate_, target);
+  return piecewise::read_link(source_of(request_, text), surrogate_, target);
 }
 
 general::Weights SurrogateInputs::distribution() const {
@@ -173,7 +179,8 @@ general::Weights SurrogateInputs::distribution() const {
     for (std::size_t y = 0; y < labels.size(); ++y) p[y] = 1;
     return p;
   }
-  if (may_be_file(*request_.dist)) return piecewise::read_weights(Source(*request_.dist), labels);
+  if (may_be_file(request_, *request_.dist))
+    return piecewise::read_weights(source_of(request_, *request_.dist), labels);
   return at_place(worded("`dist`"), [&] { return piecewise::parse_weights(*request_.dist, labels); });
 }
 

@@ -85,7 +85,7 @@ SweepRows rows_of(const Request& request, const FunctionOptions& options) {
   constexpr std::string_view random = "random:";
   if (!source.starts_with(random)) {
     if (request.seed) throw BadInput("`seed` is only for random:N");
-    return rows_of_file(source, options);
+    return rows_of_file(source_of(request, source), options);
   }
   if (options.mobius) throw BadInput("`mobius` is only for a file");
   if (!options.k) throw BadInput("{} needs `k`", source);

@@ -18,19 +18,19 @@ namespace lovasz::commands {
 namespace {
 
 /// A file of numbers may be saved as .json too, but it has no word in quotes.
-bool is_json(const std::string& path) {
+bool is_json(const Request& request, const std::string& path) {
   if (read::lower_case(std::filesystem::path(path).extension().string()) != ".json") return false;
-  const Source source(path);
+  const Source source = source_of(request, path);
   const auto starts_word = [](char quote, unsigned char next) { return quote == '"' && std::isalpha(next) != 0; };
   return std::ranges::adjacent_find(source.opening(), starts_word) != source.opening().end();
 }
 
 /// `sign,threshold:1/4,1/2` is three links: a number stands for the link before it, with that parameter.
-std::vector<std::string> each_link(const std::vector<std::string>& texts) {
+std::vector<std::string> each_link(const Request& request) {
   std::vector<std::string> links;
-  for (const std::string& text : texts) {
+  for (const std::string& text : request.links) {
     for (const std::string_view part :
-         may_be_file(text) ? std::vector<std::string_view>{text} : read::split(text, ",")) {
+         may_be_file(request, text) ? std::vector<std::string_view>{text} : read::split(text, ",")) {
       const std::size_t colon = links.empty() || !is_number(part) ? std::string::npos : links.back().find(':');
       links.push_back((colon == std::string::npos ? "" : links.back().substr(0, colon + 1)).append(part));
     }
@@ -41,15 +41,15 @@ std::vector<std::string> each_link(const std::vector<std::string>& texts) {
 }  // namespace
 
 bool Grid::has_catalogue(const Request& request) {
-  return request.source &&
-         (request.source->starts_with("random:") || (may_be_file(*request.source) && !is_json(*request.source)));
+  return request.source && (request.source->starts_with("random:") ||
+                            (may_be_file(request, *request.source) && !is_json(request, *request.source)));
 }
 
 bool Grid::serves(const Request& request) {
   const Request::Ranges& ranges = request.ranges;
   const bool best = !request.links.empty() && read::plain_name(request.links.front()) == "best";
   return !has_catalogue(request) || best || !request.given.empty() || request.calibration.worst || request.surrogate ||
-         (request.target && !request.calibration.target) || each_link(request.links).size() > 1 || !ranges.k.empty() ||
+         (request.target && !request.calibration.target) || each_link(request).size() > 1 || !ranges.k.empty() ||
          !ranges.n.empty() || !ranges.epsilon.empty();
 }
 
@@ -63,7 +63,7 @@ void Grid::add_axis(const std::string& name, const std::vector<Value>& values, c
 
 /// A list of surrogates, each an object or a name; or else one function.
 void Grid::add_file(const std::string& path) {
-  const auto list = std::make_shared<const read::JsonValue>(read::read_json(Source(path)));
+  const auto list = std::make_shared<const read::JsonValue>(read::read_json(source_of(common_, path)));
   if (list->kind != read::JsonValue::Kind::list) return;
   if (common_.surrogate) throw BadInput("{} lists surrogates, so `surrogate` has no meaning", path);
   common_.function.reset();
@@ -81,7 +81,7 @@ void Grid::add_file(const std::string& path) {
 
 Grid::Grid(const Request& request, std::size_t functions, const std::function<SetFunction(std::size_t)>& function)
     : common_(request) {
-  if (!request.source && !request.surrogate) throw BadInput("a sweep needs a SOURCE, or a `surrogate`");
+  if (!request.source && !request.surrogate) throw BadInput("a sweep needs a source of functions, or a `surrogate`");
   if (request.seed && functions == 0) throw BadInput("`seed` is only for random:N");
   common_.function = request.source;
   common_.note = Request().note;
@@ -89,19 +89,20 @@ Grid::Grid(const Request& request, std::size_t functions, const std::function<Se
     if (!request.ranges.k.empty()) throw BadInput("a range of `k` is for a function with a name");
     axes_.push_back({"function", read::counting_names(static_cast<int>(functions)),
                      [function](Request& row, std::size_t i) { row.function_read = function(i + 1); }});
-  } else if (request.source && may_be_file(*request.source)) {
+  } else if (request.source && may_be_file(request, *request.source)) {
     add_file(*request.source);
   }
   add_axis("k", request.ranges.k, [](Request& row, int k) { row.k = k; });
   add_axis("n", request.ranges.n, [](Request& row, int n) { row.n = n; });
-  add_axis("link", each_link(request.links), [](Request& row, const std::string& link) { row.links = {link}; });
+  add_axis("link", each_link(request), [](Request& row, const std::string& link) { row.links = {link}; });
   add_axis("epsilon", request.ranges.epsilon, [](Request& row, const Rational& epsilon) { row.epsilon = epsilon; });
   // Every row has the same conditions, but a verdict may not be shown without them.
   if (!request.given.empty())
     axes_.push_back(
         {"given", {printable(fmt::format("{}", fmt::join(request.given, "; ")))}, [](Request&, std::size_t) {}});
   // A name that is wrong in the first row is wrong in all.
-  if (request.source && !has_catalogue(request) && !may_be_file(*request.source)) function_of(this->request(1));
+  if (request.source && !has_catalogue(request) && !may_be_file(request, *request.source))
+    function_of(this->request(1));
 }
 
 std::size_t Grid::size() const {

@@ -60,8 +60,8 @@ struct SweepRows {
   }
 };
 
-inline SweepRows rows_of_file(const std::string& path, const FunctionOptions& options) {
-  const auto reader = std::make_shared<FunctionLines>(Source(path), options);
+inline SweepRows rows_of_file(Source source, const FunctionOptions& options) {
+  const auto reader = std::make_shared<FunctionLines>(std::move(source), options);
   const auto lines = std::make_shared<std::vector<FunctionLine>>();
   boost::crc_optimal<64, 0x42F0E1EBA9EA3693> checksum;  // CRC-64/ECMA-182
   while (std::optional<FunctionLine> line = reader->next()) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 
 #include "inquiry.hpp"
 #include "lovasz/base/errors.hpp"
@@ -14,7 +15,12 @@
 namespace lovasz::commands {
 namespace {
 
-Json read_certificate(const std::string& path) {
+Json read_certificate(const Request& request) {
+  const std::string& path = required(request.source, "source");
+  if (request.in_memory->contains(path)) {
+    std::istringstream text(request.in_memory->at(path));
+    return checker::read(text);
+  }
   if (path == "-") return checker::read(std::cin);
   std::ifstream file(path, std::ios::binary);
   if (!file || std::filesystem::is_directory(path))
@@ -77,8 +83,7 @@ Json checked_as_asked(const Request& request, const Json& certificate) {
 
 Verification verify(const Request& request) {
   try {
-    const Json findings = within_checkers_limits(
-        [&] { return checked_as_asked(request, read_certificate(required(request.source, "source"))); });
+    const Json findings = within_checkers_limits([&] { return checked_as_asked(request, read_certificate(request)); });
     return {true, findings, checker::describe(findings)};
   } catch (const checker::Invalid& error) {
     return {false,

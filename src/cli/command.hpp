@@ -1,5 +1,5 @@
-// What a command is: a table of the options that it takes, each bound to a member of a Request, and a function that
-// calls the api and prints. Only command_line.cpp knows CLI11, which is slow to compile and reads numbers loosely.
+// What a command is: a table of the options that it takes, each bound to a member of a Request.
+// Only command_line.cpp knows CLI11, which is slow to compile and reads numbers loosely.
 #pragma once
 
 #include "lovasz/api/request.hpp"
@@ -11,6 +11,7 @@ struct Invocation : Request {
   bool json = false;
   std::optional<unsigned> threads;
   std::optional<Rational> time_limit;
+  std::string command;
   /// For a command with kinds.
   std::string kind;
 };
@@ -36,7 +37,6 @@ using Options = std::vector<Option>;
 struct Kind {
   std::string name;
   Options options;
-  std::function<Status()> run;
 };
 
 struct Command {
@@ -46,7 +46,6 @@ struct Command {
   Options options;
   /// Ends the command's help: its limits, and an example.
   std::string footer;
-  std::function<Status()> run = {};
   std::vector<Kind> kinds = {};
 };
 
@@ -54,7 +53,7 @@ struct Command {
 std::vector<Command> all_commands(Invocation& given);
 Options common_options(Invocation& given);
 
-/// Binds the words, and gives what to run. Nothing if they only asked for help or the version. Throws BadInput.
-std::function<Status()> parse_command_line(const std::vector<std::string>& words, Invocation& given);
+/// Binds the words. False if they only asked for help or the version. Throws BadInput.
+bool parse_command_line(const std::vector<std::string>& words, Invocation& given);
 
 }  // namespace lovasz::cli

@@ -1,19 +1,16 @@
 // The only file that includes CLI11.
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <filesystem>
+#include <map>
 
+#include "lovasz/api/outputs.hpp"
 #include "lovasz/base/errors.hpp"
-#include "lovasz/io/write/file.hpp"
 #include "options.hpp"
 #include "output.hpp"
 
 namespace lovasz::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using Values = std::map<std::string, std::vector<std::string>>;
 
 bool offers(const Options& options, const std::string& key) {
@@ -56,33 +53,14 @@ void refuse_empty_value(const Option& option, const std::vector<std::string>& wo
     throw BadInput("{} needs a value after the =", option.key());
 }
 
-/// By any of their names, and whether or not the file is there yet.
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  const auto place = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path, error), error); };
-  return fs::equivalent(a, b, error) || (!place(a).empty() && place(a) == place(b));
-}
-
-/// Before any work: an output must be writable, and must not take the place of an input or another output.
-void check_output(const std::string& option, const Options& options, const Values& values) {
-  std::error_code error;
-  const fs::path path = values.at(option).front();
-  if (!path.has_filename() || fs::is_directory(path, error))
-    throw BadInput("{}: '{}' is not a file name", option, path.string());
-  at_place(option, [&] { require_writable(path); });
-  if (fs::is_other(path, error)) return;
-  if (is_open_as(path, STDIN_FILENO))
-    throw BadInput("{} would overwrite {}, which is also standard input", option, path.string());
-  for (const Option& other : options) {
-    const auto given = values.find(other.key());
-    if (given == values.end() || given->first == option || other.kind == Option::Kind::flag) continue;
-    for (const std::string& text : given->second) {
-      // Outputs that share a descriptor follow one another, and lose nothing.
-      const bool at_risk = other.kind == Option::Kind::output ? !descriptor_of(path) : fs::exists(text, error);
-      if (at_risk && same_file(text, path))
-        throw BadInput("{} would overwrite {}, which is also given as {}", option, text, given->first);
-    }
+std::vector<OptionText> texts_of(const Options& options, const Values& values) {
+  std::vector<OptionText> texts;
+  for (const Option& option : options) {
+    if (option.kind == Option::Kind::flag || !values.contains(option.key())) continue;
+    for (const std::string& text : values.at(option.key()))
+      texts.push_back({option.key(), text, option.kind == Option::Kind::output});
   }
+  return texts;
 }
 
 Values values_in(const CLI::App& app, const Options& options) {
@@ -100,7 +78,7 @@ Values values_in(const CLI::App& app, const Options& options) {
 
 /// A command with no kinds is its own.
 Kind kind_asked_for(const Command& command, Values& values) {
-  if (command.kinds.empty()) return {command.name, {}, command.run};
+  if (command.kinds.empty()) return {command.name, {}};
   std::vector<std::string> names;
   std::ranges::transform(command.kinds, std::back_inserter(names), &Kind::name);
   const std::string key = command.options.front().key();
@@ -109,7 +87,7 @@ Kind kind_asked_for(const Command& command, Values& values) {
   return kind;
 }
 
-std::function<Status()> bound(const Command& command, Values values, Invocation& given) {
+void bind_options(const Command& command, Values values, Invocation& given) {
   const Kind kind = kind_asked_for(command, values);
   const Options options = command.options + kind.options + common_options(given);
   for (const auto& entry : values) {
@@ -120,16 +98,18 @@ std::function<Status()> bound(const Command& command, Values values, Invocation&
     if (!values.contains(option.key())) continue;
     if (!option.needs.empty() && !values.contains(option.needs))
       throw BadInput("{} needs {}", option.key(), option.needs);
-    if (option.kind == Option::Kind::output) check_output(option.key(), options, values);
     std::ranges::for_each(values[option.key()], option.bind);
   }
+  require_safe_outputs(texts_of(options, values));
+  if (command.name == "sweep" && given.json && given.format.value_or(Format::json) != Format::json)
+    throw BadInput("--json and --format ask for different output");
   if (given.json && !given.format) given.format = Format::json;
-  return kind.run;
+  given.command = command.name;
 }
 
 }  // namespace
 
-std::function<Status()> parse_command_line(const std::vector<std::string>& words, Invocation& given) {
+bool parse_command_line(const std::vector<std::string>& words, Invocation& given) {
   CLI::App app("Exact verification for the Lovász hinge. An independent checker confirms each verdict.", "lovasz");
   app.set_version_flag("--version", "lovasz " LOVASZ_VERSION);
   app.require_subcommand(0, 1);
@@ -155,16 +135,17 @@ std::function<Status()> parse_command_line(const std::vector<std::string>& words
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForVersion& version) {
     print(std::string(version.what()) + '\n');
-    return {};
+    return false;
   } catch (const CLI::CallForHelp&) {
     print(app.help());
-    return {};
+    return false;
   } catch (const CLI::ParseError& error) {
     throw BadInput("{}; see lovasz {}--help", error.what(), asked != nullptr ? asked->name + ' ' : "");
   }
   if (asked == nullptr)
     throw BadInput("a command comes first, as in: lovasz certify jaccard -k 3; lovasz --help lists them");
-  return bound(*asked, values_in(*app.get_subcommand(asked->name), options_of(*asked, given)), given);
+  bind_options(*asked, values_in(*app.get_subcommand(asked->name), options_of(*asked, given)), given);
+  return true;
 }
 
 }  // namespace lovasz::cli

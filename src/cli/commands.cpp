@@ -1,17 +1,11 @@
-// The table of commands: what each takes, its limits, and what it calls.
+// The table of commands: what each takes, and its limits.
 #include <climits>
 
 #include "lovasz/base/limits.hpp"
 #include "options.hpp"
-#include "output.hpp"
 
 namespace lovasz::cli {
 namespace {
-
-template <class Call>
-std::function<Status()> printing(const Invocation& given, Call call) {
-  return [&given, call] { return print(given, call(given)); };
-}
 
 std::vector<Command> proving_commands(Invocation& given, const SharedOptions& shared) {
   const Options of_f = shared.function_or_surrogate + shared.of_function();
@@ -25,20 +19,17 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
                    "k <= {}.\n"
                    "A part that is past its limit or the time limit reads undecided, and the rest is still proved.\n"
                    "Example: lovasz certify jaccard -k 3",
-                   limit::all_reports),
-       printing(given, commands::certify)},
+                   limit::all_reports)},
       {"classify", "Is f a polymatroid? Is it modular, or strict? Its loops and symmetry",
        shared.function + shared.of_function() + shared.certificate,
        fmt::format(fmt::runtime(sizes + "Example: lovasz classify dice -k 3"), limit::by_size, limit::by_counts,
-                   limit::table, limit::by_label),
-       printing(given, commands::classify)},
+                   limit::table, limit::by_label)},
       {"reports", "Which reports in {-1,0,1}^k are essential, and which redundant",
        of_f + Options{flag("--list", "List the first report of each essential class", given.list)} + shared.certificate,
        fmt::format(
            fmt::runtime(sizes + "With --list, k <= {} and {} reports.\nExample: lovasz reports jaccard -k 4 --list"),
            limit::by_size, limit::reports_by_counts, limit::reports_table, limit::by_label, limit::reports_listed,
-           limit::listed_reports),
-       printing(given, commands::reports)},
+           limit::listed_reports)},
       {"solve", "What minimises the hinge at a distribution, and what the binary loss wants",
        of_f + shared.distribution + shared.target + shared.certificate +
            Options{text("--point", "U", "Also give the hinge risk of this score, such as 0.3,-9/10", given.point),
@@ -47,13 +38,7 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
        fmt::format("Limits: k <= {}. The binary optimum needs k <= {} and labels x 2^k <= 2^32, and reads undecided "
                    "past that.\n"
                    "Example: lovasz solve jaccard --dist '++-:1,--+:2,+-+:2'",
-                   limit::solve, limit::all_labels),
-       [&given] {
-         return print(given, commands::solve(given),
-                      given.labels
-                          ? "These are the best constant predictions for the file's labels: no features are used.\n"
-                          : "");
-       }},
+                   limit::solve, limit::all_labels)},
       {"regions", "The linearity regions of the expected hinge",
        of_f + shared.distribution +
            Options{flag("--list", "List each region's piece, inequalities and vertices", given.list)} +
@@ -62,8 +47,7 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
                    "Limits: k <= {}; for a label-dependent function, labels x 3^k <= 2^32.\n"
                    "With --list, k <= {} and {} regions, or {} with --certificate.\n"
                    "Example: lovasz regions zero-one -k 2 --list",
-                   limit::all_reports, limit::regions_listed, limit::listed_regions, limit::saved_regions),
-       printing(given, commands::regions)},
+                   limit::all_reports, limit::regions_listed, limit::listed_regions, limit::saved_regions)},
       {"calibrate", "Is a link calibrated? Its sharp regret constant, or a counterexample",
        of_f + shared.calibration() + shared.conditions +
            Options{output("--save-link", "Save the link that --link best finds, as rules", given.save_link),
@@ -78,8 +62,7 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
                    "and\n--given k <= {}.\n"
                    "Example: lovasz calibrate zero-one -k 3 --link largest-gap",
                    limit::obligations, limit::simplices, limit::tight_calibration, limit::asymmetric_rules,
-                   limit::any_link, limit::best_link, limit::given),
-       printing(given, commands::calibrate)},
+                   limit::any_link, limit::best_link, limit::given)},
       {"paper", "Prove the paper's results, for all polymatroids at once",
        Options{whole("-k", "K", "Cover every k from 1 to K (default: 3)", given.k, 1, INT_MAX),
                text("--only", "NAME", "One result, such as 'Lemma 7' or theorem-15", given.only),
@@ -89,8 +72,7 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
                    {{"monotonicity", Hypothesis::monotonicity}, {"submodularity", Hypothesis::submodularity}})),
                number("--epsilon", "EPS", "Test Lemma 21's \"nowhere empty\" at this epsilon", given.epsilon)} +
            needing("--function", shared.reading + shared.row) + shared.certificate,
-       fmt::format("Limit: K up to {}.\nExample: lovasz paper --only theorem-15 --function zero-one", limit::paper),
-       printing(given, commands::paper)},
+       fmt::format("Limit: K up to {}.\nExample: lovasz paper --only theorem-15 --function zero-one", limit::paper)},
       {"verify", "Check a certificate, as lovasz-verify does",
        Options{text("FILE", "", "A certificate, or - for standard input", given.source),
                text("--function", "FUNCTION", "Reject a certificate about any other f", given.function),
@@ -100,8 +82,7 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
                         "Reject a certificate that does not show this: holds, refuted, calibrated, regret.upper=6, ...",
                         given.expect))} +
            needing("--link", shared.tight + shared.epsilon) + shared.of_function() + shared.surrogate + shared.target,
-       "Limits: those of the checker, in docs/certificate.md.\nExample: lovasz verify proof.json --function jaccard",
-       printing(given, commands::verify)}};
+       "Limits: those of the checker, in docs/certificate.md.\nExample: lovasz verify proof.json --function jaccard"}};
 }
 
 std::vector<Command> evaluating_commands(Invocation& given, const SharedOptions& shared) {
@@ -120,11 +101,7 @@ std::vector<Command> evaluating_commands(Invocation& given, const SharedOptions&
                    "j and the sign +.\n"
                    "Limit: for a label-dependent function, --tight goes up to k = {}.\n"
                    "Example: lovasz link least-abstain --point -0.9,0.1",
-                   limit::tight),
-       [&given] {
-         return commands::needs_formulas(given) ? print(given, commands::link_of_surrogate(given))
-                                                : print(given, commands::link(given));
-       }},
+                   limit::tight)},
       {"score", "Judge a trained model exactly: its hinge risk, and the links compared, at any k",
        shared.function +
            Options{text("--labels", "FILE", "A CSV file of the true labels, a row an example", given.labels),
@@ -138,10 +115,9 @@ std::vector<Command> evaluating_commands(Invocation& given, const SharedOptions&
            "Limits: k = {} for the built-in functions, and {} with --tight. Past k = {} for a formula in the counts, "
            "or {} in the size alone, the model is scored but it is undecided whether the function is a polymatroid.\n"
            "Example: lovasz score jaccard --scores logits.csv --labels labels.csv",
-           limit::coordinates, limit::tight, limit::by_counts, limit::by_size),
-       printing(given, commands::score)},
+           limit::coordinates, limit::tight, limit::by_counts, limit::by_size)},
       {"perceptron", "The case k = 1: the binary, hinge and logistic loss of perceptrons (floating point)",
-       Options{text("POINTS", "", "A CSV file of points, a row each; --columns picks from it", given.source),
+       Options{text("POINTS", "", "A CSV file of points, a row each; --columns picks from it", given.points),
                text("LABELS", "", "Their labels, one a row", given.labels),
                whole("--runs", "N", fmt::format("Shuffles to train on (default: {})", defaults.runs),
                      given.perceptron.runs, 1, limit::perceptron_runs),
@@ -154,8 +130,7 @@ std::vector<Command> evaluating_commands(Invocation& given, const SharedOptions&
        fmt::format("This command uses floating point and certifies nothing.\n"
                    "Limits: {} runs, {} updates a run, and coordinates up to {} in size.\n"
                    "Example: lovasz perceptron points.csv classes.csv --plot losses.svg",
-                   limit::perceptron_runs, limit::perceptron_updates, limit::perceptron_feature),
-       printing(given, commands::perceptron)}};
+                   limit::perceptron_runs, limit::perceptron_updates, limit::perceptron_feature)}};
 }
 
 }  // namespace

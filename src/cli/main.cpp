@@ -27,14 +27,15 @@ Status run_words(const std::vector<std::string>& words) {
     spell_options_with(as_flag);
     Invocation given;
     given.note = note;
-    const std::function<Status()> run = parse_command_line(words, given);
-    if (!run) return Status::holds;
+    if (!parse_command_line(words, given)) return Status::holds;
     if (given.threads) limit_threads(*given.threads);
     std::optional<std::chrono::duration<double>> time_limit;
     if (given.time_limit) time_limit.emplace(given.time_limit->get_d());
     const Cancellation cancellation(time_limit);
     start_watching(time_limit);
-    return run();
+    const Reply reply = commands::reply(given.command, given.kind, given);
+    print(reply, given.json || given.format == Format::json);
+    return reply.status;
   } catch (const Cancelled& error) {
     return fail(Status::undecided, fmt::format("undecided: {}", error.what()));
   } catch (const BadInput& error) {

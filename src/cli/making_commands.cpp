@@ -1,11 +1,11 @@
 // The commands whose first argument picks what to make: a table, a picture or another tool's input.
 #include <climits>
 
+#include "lovasz/api/reply.hpp"
 #include "lovasz/base/limits.hpp"
 #include "lovasz/io/read/distribution.hpp"
 #include "lovasz/io/read/words.hpp"
 #include "options.hpp"
-#include "output.hpp"
 
 namespace lovasz::cli {
 namespace {
@@ -50,10 +50,6 @@ Option optional(Option positional) {
 }
 
 Command sweep_command(Invocation& given, const SharedOptions& shared) {
-  const auto run = [&given] {
-    if (given.json && given.format != Format::json) throw BadInput("--json and --format ask for different output");
-    return print(given, commands::sweep(given.kind, given));
-  };
   return {
       "sweep",
       "One command over many functions, surrogates, sizes or links",
@@ -68,30 +64,16 @@ Command sweep_command(Invocation& given, const SharedOptions& shared) {
               whole("--seed", "N", "For random:N (default: 0)", given.seed, 0, LONG_MAX),
               text("--out", "DIR", "Keep a certificate a row here, and pick up from those already there", given.out),
               text("--shard", "I/N", "Do only every N-th row, from row I", given.shard)} +
-          formats(given, "text, json, csv or latex (default: text)",
-                  {Format::text, Format::json, Format::csv, Format::latex}) +
+          formats(given, "text, json, csv or latex (default: text)", commands::formats_of("sweep", "")) +
           shared.reading,
       fmt::format("Limits: {} rows, and for each row those of the command.\nExample: lovasz sweep calibrate random:20 "
                   "-k 3 --link largest-gap",
                   limit::sweep_rows),
-      {},
-      {{"certify", shared.distribution + shared.target, run},
-       {"classify", {}, run},
-       {"reports", {flag("--list", "For reports: list the essential ones, in JSON", given.list)}, run},
-       {"regions", shared.distribution, run},
-       {"calibrate", sweep_calibration(given, shared), run}}};
-}
-
-/// `usual` is the format if none is given.
-std::function<Status()> writing(Invocation& given, Format usual, Document (*make)(const Request&)) {
-  return [&given, usual, make] {
-    if (given.format == Format::json || !given.format)
-      given.format = usual == Format::ine && given.surrogate ? Format::vlp : usual;
-    if (usual == Format::svg) refuse_other_picture_formats(given.output.value_or(""));
-    Document document = make(given);
-    if (given.bare) document.write = document.write_bare;
-    return print(given, std::move(document));
-  };
+      {{"certify", shared.distribution + shared.target},
+       {"classify", {}},
+       {"reports", {flag("--list", "For reports: list the essential ones, in JSON", given.list)}},
+       {"regions", shared.distribution},
+       {"calibrate", sweep_calibration(given, shared)}}};
 }
 
 Command plot_command(Invocation& given, const SharedOptions& shared) {
@@ -102,38 +84,33 @@ Command plot_command(Invocation& given, const SharedOptions& shared) {
                        [&given](const std::string& text) {
                          given.kind == "link" ? store(given.links, text) : store(given.function, text);
                        }};
-  return {
-      "plot",
-      "Draw the regions, a link or the optimal reports, as SVG",
-      Options{text("KIND", "", "regions, link or property", given.kind), optional(subject),
-              flag("--bare", "Leave the caption out, for a figure that has its own", given.bare),
-              output("-o,--output", "Where to write (default: standard output)", given.output)} +
-          shared.surrogate,
-      fmt::format("Limits: k from 2 to {}; a link may cut the plane into {} pieces.\n"
-                  "Examples: lovasz plot regions geometric:1/2 -k 2 -o regions.svg\n"
-                  "          lovasz plot link threshold:1/2 --function zero-one -k 2 -o link.svg\n"
-                  "          lovasz plot property jaccard -k 3 -o property.svg",
-                  limit::plot, limit::plot_pieces),
-      {},
-      {{"regions", shared.of_function() + shared.distribution + view,
-        writing(given, Format::svg, commands::plot_regions)},
-       {"link",
-        shared.k + view + shared.epsilon +
-            Options{text("--function", "FUNCTION", "link: judge it for this f, and mark the witness", given.function)} +
-            shared.target + needing("--function", shared.reading + shared.row + shared.tight),
-        writing(given, Format::svg, commands::plot_link)},
-       {"property",
-        shared.of_function() + shared.target +
-            Options{text("--corners", "Y,Y,Y", "property: the three labels, such as '++,+-,-+'", given.corners)},
-        writing(given, Format::svg, commands::plot_property)}}};
+  return {"plot",
+          "Draw the regions, a link or the optimal reports, as SVG",
+          Options{text("KIND", "", "regions, link or property", given.kind), optional(subject),
+                  flag("--bare", "Leave the caption out, for a figure that has its own", given.bare),
+                  output("-o,--output", "Where to write (default: standard output)", given.output)} +
+              shared.surrogate,
+          fmt::format("Limits: k from 2 to {}; a link may cut the plane into {} pieces.\n"
+                      "Examples: lovasz plot regions geometric:1/2 -k 2 -o regions.svg\n"
+                      "          lovasz plot link threshold:1/2 --function zero-one -k 2 -o link.svg\n"
+                      "          lovasz plot property jaccard -k 3 -o property.svg",
+                      limit::plot, limit::plot_pieces),
+          {{"regions", shared.of_function() + shared.distribution + view},
+           {"link", shared.k + view + shared.epsilon +
+                        Options{text("--function", "FUNCTION", "link: judge it for this f, and mark the witness",
+                                     given.function)} +
+                        shared.target + needing("--function", shared.reading + shared.row + shared.tight)},
+           {"property",
+            shared.of_function() + shared.target +
+                Options{text("--corners", "Y,Y,Y", "property: the three labels, such as '++,+-,-+'", given.corners)}}}};
 }
 
 Command export_command(Invocation& given, const SharedOptions& shared) {
-  const auto kind = [&](const char* name, const Options& options, const std::vector<Format>& offered, auto make) {
+  const auto kind = [&](const char* name, const Options& options) {
     const std::string help =
         "ine for regions and reports, and vlp for a surrogate's reports; smt2 for calibrate; csv or latex for reports, "
         "losses and counterexample";
-    return Kind{name, options + formats(given, help, offered), writing(given, offered.front(), make)};
+    return Kind{name, options + formats(given, help, commands::formats_of("export", name))};
   };
   return {"export",
           "Write the problem for lrslib, Bensolve, an SMT solver, a spreadsheet or a paper",
@@ -144,14 +121,9 @@ Command export_command(Invocation& given, const SharedOptions& shared) {
                       "Examples: lovasz export reports jaccard -k 3 | redund\n"
                       "          lovasz export calibrate jaccard -k 3 --link sign | z3 -in",
                       limit::exported, limit::exported_any_link, limit::regions_listed, limit::listed_regions),
-          {},
-          {kind("reports", {}, {Format::ine, Format::vlp, Format::csv, Format::latex}, commands::export_reports),
-           kind("regions", shared.distribution, {Format::ine}, commands::export_regions),
-           kind("calibrate", shared.link + shared.epsilon + shared.target + shared.tight, {Format::smt2},
-                commands::export_calibration),
-           kind("losses", shared.target, {Format::csv, Format::latex}, commands::export_losses),
-           kind("counterexample", shared.calibration() + shared.conditions, {Format::csv, Format::latex},
-                commands::export_counterexample)}};
+          {kind("reports", {}), kind("regions", shared.distribution),
+           kind("calibrate", shared.link + shared.epsilon + shared.target + shared.tight),
+           kind("losses", shared.target), kind("counterexample", shared.calibration() + shared.conditions)}};
 }
 
 }  // namespace

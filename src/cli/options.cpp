@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/predicate.hpp>
 #include <climits>
 
 namespace lovasz::cli {
@@ -92,11 +91,7 @@ SharedOptions::SharedOptions(Request& request) {
   target = {{"--target", "LOSS",
              "abstain or binary (for the hinge, binary by default if the link never abstains); binary:G, zero-one, "
              "reject:A, top:K, absolute, embedded or a CSV file",
-             [&request](const std::string& text) {
-               request.target = text;
-               if (boost::iequals(text, "abstain")) request.calibration.target = Target::abstain;
-               if (boost::iequals(text, "binary")) request.calibration.target = Target::binary;
-             }}};
+             [&request](const std::string& text) { request.set_target(text); }}};
   tight = {flag("--tight", "Replace each redundant report by an essential one", request.calibration.tight)};
   bound_only = {
       flag("--bound-only", "Just an upper bound on the constant, which may be loose", request.calibration.bound_only)};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command.hpp"
-#include "lovasz/api/sweep.hpp"
+#include "lovasz/api/reply.hpp"
 
 namespace lovasz::cli {
 
@@ -10,19 +10,6 @@ namespace lovasz::cli {
 void print(std::string_view text);
 void note(std::string_view text);
 
-// Each prints one kind of result, as JSON or in words, and gives its exit status.
-Status print(const Invocation& given, const Answer& answer, std::string_view preface = "");
-Status print(const Invocation& given, const commands::Regions& regions);
-Status print(const Invocation& given, const commands::Verification& verification);
-Status print(const Invocation& given, const Scorecard& card);
-Status print(const Invocation& given, const Linked& linked);
-Status print(const Invocation& given, const commands::Listing& listing);
-Status print(const Invocation& given, const std::vector<perceptron::Run>& runs);
-Status print(const Invocation& given, const SweepTable& table);
-/// To the output file or to standard output. With --json and no file, the document is the `text` of the one object.
-Status print(const Invocation& given, Document document);
-
-std::string name_of(Format format);
-void refuse_other_picture_formats(const std::string& path);
+void print(const Reply& reply, bool as_json);
 
 }  // namespace lovasz::cli

@@ -17,6 +17,9 @@ Surrogate read_surrogate(Source source, std::optional<int> n);
 std::optional<Target> named_target(std::string_view text, const Names& labels);
 /// From a CSV file whose header names the labels, in any order, with a row for each report.
 Target read_target(Source source, const Names& labels);
+/// From an object with a row for each report, or a list of rows. A row is a list in the labels' order, or an object
+/// from labels to losses. The rows of a square list are named as the labels are, and those of any other by number.
+Target read_json_target(Source source, const Names& labels);
 
 /// `argmax`, `top:K` or `sign`. Nothing if the text names none.
 std::optional<Link> named_link(std::string_view text, const Surrogate& surrogate);

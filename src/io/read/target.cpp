@@ -41,6 +41,22 @@ std::vector<int> header_of(read::Rows& rows, const Names& labels) {
   return std::move(*columns);
 }
 
+std::vector<Rational> losses_in(const read::JsonValue& row, const Names& labels, read::Numbers& numbers) {
+  const bool by_name = row.kind == read::JsonValue::Kind::object;
+  if ((by_name ? row.members() : row.list()).size() != labels.size())
+    throw BadInput("it needs one loss for each of the {} labels: {}", labels.size(), read::listed(labels));
+  std::vector<Rational> losses;
+  losses.reserve(labels.size());
+  for (const std::string& label : labels) {
+    const auto cell =
+        by_name ? std::ranges::find(row.items, label, &read::JsonValue::key) : row.items.begin() + std::ssize(losses);
+    if (cell == row.items.end())
+      throw BadInput("it has no loss for {}; the labels are {}", read::cited(label), read::listed(labels));
+    losses.push_back(numbers(cell->text()));
+  }
+  return losses;
+}
+
 class WeightsByName {
  public:
   explicit WeightsByName(const Names& labels) : labels_(labels), known_(labels) {}
@@ -108,6 +124,23 @@ Target read_target(Source source, const Names& labels) {
     }
   }
   at_place(rows.file(), [&] { return read::Names(target.reports); });
+  return target;
+}
+
+Target read_json_target(Source source, const Names& labels) {
+  const std::string file = source.name();
+  const read::JsonValue whole = read::read_json(std::move(source));
+  const std::vector<read::JsonValue>& rows = whole.items;
+  if (rows.size() > limit::target_reports)
+    throw PastLimit("{} has more reports than the limit of {}", file, limit::target_reports);
+  Target target;
+  target.reports = rows.size() == labels.size() ? labels : read::counting_names(static_cast<int>(rows.size()));
+  read::Numbers numbers;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (whole.kind == read::JsonValue::Kind::object) target.reports[i] = rows[i].key;
+    target.losses.push_back(at_place(fmt::format("{}: the report {}", file, read::cited(target.reports[i])),
+                                     [&] { return losses_in(rows[i], labels, numbers); }));
+  }
   return target;
 }
 
