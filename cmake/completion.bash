@@ -20,6 +20,7 @@ _lovasz() {
         ;;
       --order) choices='binary size-lex' ;;
       --dist) choices=uniform ;;
+      --scores-are) choices='logits sigmoids' ;;
       plot) choices='regions link property' ;;
       export) choices='regions reports calibrate losses counterexample' ;;
       sweep) choices='certify classify reports regions calibrate' ;;

@@ -34,7 +34,7 @@ lovasz_folder(certificate PUBLIC lovasz_surrogate_model nlohmann_json::nlohmann_
 lovasz_folder(hinge/prove PUBLIC lovasz_certificate PRIVATE lovasz_prove lovasz_polyhedra)
 lovasz_folder(surrogate/prove PUBLIC lovasz_certificate PRIVATE lovasz_prove lovasz_polyhedra)
 lovasz_folder(hinge/paper PUBLIC lovasz_certificate PRIVATE lovasz_polyhedra)
-lovasz_folder(hinge/learn PUBLIC lovasz_hinge_model PRIVATE lovasz::mpfr)
+lovasz_folder(hinge/learn PUBLIC lovasz_hinge_model PRIVATE lovasz::mpfr Boost::headers)
 lovasz_folder(io/read PUBLIC lovasz_surrogate_model PRIVATE Boost::headers nlohmann_json::nlohmann_json lovasz::csv)
 lovasz_folder(io/write PUBLIC lovasz_base nlohmann_json::nlohmann_json PRIVATE Boost::headers lovasz::csv)
 lovasz_folder(io/text PUBLIC lovasz_certificate lovasz_hinge_learn lovasz_io_write)

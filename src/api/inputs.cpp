@@ -9,6 +9,7 @@
 #include "lovasz/base/limits.hpp"
 #include "lovasz/hinge/prove/tightening.hpp"
 #include "lovasz/io/read/distribution.hpp"
+#include "lovasz/io/read/labels.hpp"
 #include "lovasz/io/read/rules.hpp"
 #include "lovasz/io/write/file.hpp"
 
@@ -25,6 +26,14 @@ std::vector<std::string> names_for_table(const std::vector<std::string>& names) 
 LabelReader labels_of(const Request& request) {
   if (request.dist) throw BadInput("`dist` and `labels` each give the distribution; use one of them");
   return LabelReader(Table(required(request.labels, "labels"), table_options(request, request.label_columns)));
+}
+
+Distribution distribution_in(const Request& request, LabelReader& labels) {
+  if (request.ignore || request.pool)
+    throw BadInput("a distribution is over whole labels, and takes no `ignore` or `pool`");
+  Distribution p = empirical_distribution(labels);
+  if (const std::optional<std::string> remark = labels.remark()) request.note(*remark);
+  return p;
 }
 
 }  // namespace
@@ -101,7 +110,7 @@ std::string function_title(const Request& request) {
 std::optional<Distribution> distribution_of(const Request& request) {
   if (request.labels) {
     LabelReader labels = labels_of(request);
-    return empirical_distribution(labels);
+    return distribution_in(request, labels);
   }
   if (request.columns || request.label_columns || request.header || request.no_header)
     throw BadInput("`columns`, `label_columns`, `header` and `no_header` need a file of `labels`");
@@ -121,7 +130,7 @@ FunctionAndDistribution function_and_distribution(const Request& request) {
   LabelReader labels = labels_of(request);
   SetFunction f = function_of(request, {labels.table().k(), labels.table().names()});
   labels.table().match(f.k(), f.elements, "the function");
-  return {std::move(f), empirical_distribution(labels)};
+  return {std::move(f), distribution_in(request, labels)};
 }
 
 Link link_of(const std::string& text, int k, const std::optional<Rational>& epsilon, const Request& files) {

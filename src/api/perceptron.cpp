@@ -8,6 +8,7 @@
 #include "lovasz/base/limits.hpp"
 #include "lovasz/hinge/learn/rounding.hpp"
 #include "lovasz/io/picture/plots.hpp"
+#include "lovasz/io/read/labels.hpp"
 #include "lovasz/io/read/pairing.hpp"
 #include "lovasz/io/write/file.hpp"
 

@@ -94,7 +94,7 @@ Reply link_reply(const Request& request) {
 
 Reply score_reply(const Request& request) {
   const auto card = shared(score(request));
-  Reply reply = reply_with(card->undecided ? Status::undecided : Status::holds, card);
+  Reply reply = reply_with(card->status(), card);
   const Tangents& tangents = card->tangents;
   add_array(reply, "values", Array::Type::float64, {tangents.values.size()}, tangents.values);
   add_array(reply, "gradients", Array::Type::float64, card->shape, tangents.gradients);

@@ -1,203 +1,128 @@
 // `score`: a trained model's hinge risk, and the links compared on its scores. Direct and exact, at any k.
-#include <cmath>
-#include <limits>
-#include <mutex>
-#include <ostream>
+#include <utility>
 
+#include "judges.hpp"
+#include "labelled_scores.hpp"
 #include "lovasz/base/errors.hpp"
-#include "lovasz/hinge/learn/hinge.hpp"
-#include "lovasz/hinge/learn/rounding.hpp"
-#include "lovasz/io/read/pairing.hpp"
-#include "lovasz/io/read/words.hpp"
-#include "lovasz/io/write/escape.hpp"
-#include "lovasz/io/write/file.hpp"
-#include "score_file.hpp"
+#include "tangents.hpp"
 
 namespace lovasz::commands {
 namespace {
 
-TablePair tables_of(const Request& request) {
-  const auto is_piped = [](const Data& data) { return data.index() == 0 && std::get<std::string>(data) == "-"; };
-  const Data& scores = required(request.scores, "scores");
-  if (is_piped(scores) && is_piped(required(request.labels, "labels")))
-    throw BadInput("`scores` and `labels` cannot both be standard input");
-  if (request.ignore || request.pool || request.values || request.gradients || request.kinks || request.keep_arrays)
-    throw BadInput("score does not yet take `ignore`, `pool`, `values`, `gradients`, `kinks` or `keep_arrays`");
-  if (request.columns && request.score_columns && request.label_columns)
-    throw BadInput("with `score_columns` and `label_columns`, no file is left for `columns`");
-  return open_pair(scores, required(request.labels, "labels"),
-                   {table_options(request), request.score_columns, request.label_columns});
-}
-
-/// The two files, read side by side.
-class LabelledScores {
- public:
-  struct Example {
-    std::int64_t number = 0;  ///< From 1.
-    Row scores;
-    Label y;
-  };
-
-  LabelledScores(TablePair tables, std::optional<ScoresAre> kind)
-      : ids_(tables.scores, tables.labels),
-        labels_(std::move(tables.labels)),
-        scores_(std::move(tables.scores), kind) {}
-
-  int k() { return labels_.table().k(); }
-  std::vector<std::string> names() {
-    return labels_.table().names().empty() ? scores_.table().names() : labels_.table().names();
-  }
-
-  void match(const SetFunction& f) {
-    const auto reorder = [&](Table& table) {
-      const std::vector<std::string> before = table.names();
-      table.match(f.k(), f.elements, "the function");
-      return table.names() != before;
-    };
-    const bool labels_moved = reorder(labels_.table());
-    if (reorder(scores_.table()) != labels_moved) {
-      throw BadInput("{} has no header of names, so its columns could be in the function's order or the other file's",
-                     (labels_moved ? scores_.table() : labels_.table()).file());
-    }
-  }
-
-  std::optional<Example> next() {
-    std::optional<Row> row = scores_.table().next();
-    const std::optional<Row> labels = labels_.table().next();
-    if (row.has_value() != labels.has_value()) refuse_row_counts(row.has_value());
-    if (!row || !labels) return std::nullopt;
-    ids_.require_same(*row, *labels);
-    return Example{++count_, std::move(*row), labels_.label(*labels)};
-  }
-
-  /// Threads may call this at once.
-  Score logits(const Example& example) {
-    Logits logits = scores_.logits(example.scores);
-    for (const int i : logits.saturated) {
-      if (sgn(logits.u[i]) == example.y[i]) continue;
-      throw BadInput(
-          "{}: a sigmoid of exactly {} against its label has an infinite logit, so the hinge cannot be recovered; "
-          "save the logits instead, or clamp the sigmoids",
-          scores_.table().place(example.scores, i), example.y[i] > 0 ? 0 : 1);
-    }
-    return std::move(logits.u);
-  }
-
-  void finish() const { scores_.finish(); }
-  bool are_sigmoids() const { return scores_.are_sigmoids(); }
-
- private:
-  [[noreturn]] void refuse_row_counts(bool more_scores) {
-    Table& longer = more_scores ? scores_.table() : labels_.table();
-    std::int64_t more = count_ + 1;
-    while (longer.next()) ++more;
-    throw BadInput("the numbers of rows differ: {} has {} and {} has {}", scores_.table().file(),
-                   more_scores ? more : count_, labels_.table().file(), more_scores ? count_ : more);
-  }
-
-  IdCheck ids_;
-  LabelReader labels_;
-  ScoreFile scores_;
-  std::int64_t count_ = 0;
+/// What some examples in a row add to the scorecard.
+struct ScoredSpan {
+  Evaluation evaluation;
+  TangentSpan tangents;
+  std::int64_t empty_examples = 0;
 };
 
-/// ε goes to the links that have one, and all share one tightening.
-std::vector<Predictor> predictors_of(const Request& request, const std::vector<std::string>& texts,
-                                     const SetFunction& f) {
-  std::vector<Predictor> predictors;
-  for (const std::string& text : texts) {
-    Link link = link_of(text, f.k(), {});
-    if (link.uses_gaps()) link = link_of(text, f.k(), request.epsilon);
-    predictors.push_back(predictors.empty() ? predictor_of(request, link, f) : Predictor{link, predictors[0].replace});
-  }
-  if (request.epsilon && std::ranges::none_of(predictors, &Link::uses_gaps, &Predictor::link))
-    throw BadInput("`epsilon` is given, but none of these links has an epsilon");
-  return predictors;
-}
+class Scorer {
+ public:
+  Scorer(const Request& request, const SetFunction& f) : request_(request), judges_(request, f), whole_(start()) {}
 
-std::vector<std::string> per_row_header(const SetFunction& f) {
-  std::vector<std::string> header{"row", "hinge", "kink"};
-  for (const auto& name : f.elements.empty() ? read::counting_names(f.k()) : f.elements)
-    header.push_back("gradient_" + name);
-  return header;
-}
+  ScoredSpan start() const { return {Evaluation(judges_.links().size()), {{}, {}, comparison_for(request_)}}; }
 
-/// The nearest double, in the fewest digits that read back as it; outside their range, as many digits as a double has.
-std::string as_double(const Rational& x) {
-  if (sgn(x) == 0) return "0";
-  const double rounded = nearest_double(x);
-  return std::isnormal(rounded) ? fmt::to_string(rounded) : decimal(x, std::numeric_limits<double>::max_digits10);
-}
-
-std::string per_row_line(std::int64_t number, const Tangent& tangent) {
-  std::string line = fmt::format("{},{},{:d}", number, as_double(tangent.hinge), tangent.kink);
-  for (const Rational& slope : tangent.gradient) line += ',' + as_double(slope);
-  return line + '\n';
-}
-
-/// Also writes a line for each example to `per_row`, if there is one.
-Evaluation evaluate_files(const SetFunction& f, const std::vector<Predictor>& predictors, LabelledScores& files,
-                          std::ostream* per_row) {
-  Evaluation whole(f, predictors);
-  std::mutex whole_mutex;
-  const auto work = [&](std::span<const LabelledScores::Example> examples) {
-    Evaluation part(f, predictors);
-    std::string lines;
-    for (const auto& example : examples) {
-      const Score u = files.logits(example);
-      part.add(u, example.y);
-      if (per_row != nullptr) lines += per_row_line(example.number, tangent(f, u, example.y));
+  /// Threads may call this at once, each on its own span.
+  void add(ScoredSpan& span, Example example) {
+    if (example.kept.empty()) {
+      ++span.empty_examples;
+      span.evaluation.add_empty();
+      span.tangents.add(request_, example, nullptr, {}, 0);
+      return;
     }
-    const std::lock_guard lock(whole_mutex);
-    whole.add(part);
-    return lines;
-  };
-  const auto write = [&](const std::string& lines) {
-    if (per_row != nullptr) *per_row << lines;
-  };
-  for_each_span_of_rows(
-      f.k(), [&] { return files.next(); }, work, write);
-  files.finish();
-  return whole;
-}
-
-/// BadInput if f is not a polymatroid; the reason, if that cannot be decided; else nothing.
-std::optional<std::string> doubt_about(const SetFunction& f) {
-  try {
-    require_polymatroid(f);
-    return std::nullopt;
-  } catch (const PastLimit& past) {
-    return past.what();
+    const std::shared_ptr<const Judge> judge = judges_.on(example.kept);
+    const Logits u = logits_of(std::exchange(example.u, {}));
+    Rational hinge;
+    {
+      const SortedErrors errors = u.errors(example.y);
+      hinge = hinge_of(judge->f, errors, example.y);
+      span.tangents.add(request_, example, judge.get(), errors, hinge);
+    }
+    span.evaluation.add(*judge, u, example.y, hinge);
   }
-}
+
+  /// In the order of the examples.
+  void join(const ScoredSpan& span) {
+    whole_.evaluation.add(span.evaluation);
+    whole_.empty_examples += span.empty_examples;
+    whole_.tangents.comparison.add(span.tangents.comparison);
+    if (!request_.keep_arrays) return;
+    const auto append = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
+    append(whole_.tangents.rounded.values, span.tangents.rounded.values);
+    append(whole_.tangents.rounded.gradients, span.tangents.rounded.gradients);
+    append(whole_.tangents.rounded.kinks, span.tangents.rounded.kinks);
+  }
+
+  /// Call once, after the last example.
+  Scorecard scorecard(LabelledScores& input) {
+    const Evaluation& evaluation = whole_.evaluation;
+    if (evaluation.coordinates() == 0) throw BadInput("`ignore` leaves out every label, so there is nothing to score");
+    input.scores().finish();
+    const SetFunction& f = judges_.whole().f;
+    Scorecard card;
+    card.k = f.k();
+    card.elements = f.elements;
+    card.examples = evaluation.examples();
+    card.shape = input.scores().table().shape_of(input.rows_read());
+    card.pooled = request_.pool;
+    if (request_.ignore) card.ignored = {card.examples * card.k - evaluation.coordinates(), whole_.empty_examples};
+    card.remarks = input.remarks();
+    card.hinge_risk = evaluation.hinge_risk();
+    card.abstaining_risk = evaluation.abstaining_risk();
+    card.tight = request_.calibration.tight;
+    card.undecided = judges_.doubt();
+    // By default ε goes by each example's own size.
+    const bool one_epsilon = request_.epsilon || !card.ignored || card.ignored->coordinates == 0;
+    for (std::size_t i = 0; i < judges_.links().size(); ++i) {
+      const Link& link = judges_.whole().predictors[i].link;
+      card.links.push_back({link_title(link, judges_.links()[i]), one_epsilon ? link.epsilon_if_any() : std::nullopt,
+                            evaluation.result(i), input.scores().are_sigmoids() ? meaning_on_sigmoids(link) : ""});
+    }
+    if (request_.values || request_.gradients) card.comparison = whole_.tangents.comparison;
+    card.tangents = std::move(whole_.tangents.rounded);
+    return card;
+  }
+
+ private:
+  const Request& request_;
+  Judges judges_;
+  ScoredSpan whole_;
+};
 
 }  // namespace
 
 Scorecard score(const Request& request) {
-  LabelledScores files(tables_of(request), request.scores_are);
-  const SetFunction f = function_of(request, {files.k(), files.names()});
-  files.match(f);
-  const std::optional<std::string> doubt = doubt_about(f);
-  const auto texts =
-      request.links.empty() ? std::vector<std::string>{"sign", "least-abstain", "most-abstain"} : request.links;
-  const std::vector<Predictor> predictors = predictors_of(request, texts, f);
-  Evaluation evaluation(f, predictors);
-  if (request.per_row) {
-    write_file(*request.per_row, [&](std::ostream& out) {
-      TableWriter(out, TableWriter::Format::csv, per_row_header(f)).finish();
-      evaluation = evaluate_files(f, predictors, files, &out);
-    });
-  } else {
-    evaluation = evaluate_files(f, predictors, files, nullptr);
-  }
+  LabelledScores input(request);
+  std::optional<Example> pooled = request.pool ? std::optional(input.pooled()) : std::nullopt;
+  const SetFunction f = function_of(request, pooled ? Coordinates{pooled->k} : Coordinates{input.k(), input.names()});
+  if (!pooled) input.match(f);
+  Scorer scorer(request, f);
+  const auto score_rows = [&](std::span<const LabelledScores::Rows> batch) {
+    ScoredSpan span = scorer.start();
+    for (const LabelledScores::Rows& rows : batch) scorer.add(span, input.example(rows));
+    return span;
+  };
 
-  Scorecard card{f.k(), f.elements, evaluation.examples(), evaluation.hinge_risk(), request.calibration.tight,
-                 {},    doubt};
-  for (std::size_t i = 0; i < predictors.size(); ++i) {
-    const Link& link = predictors[i].link;
-    card.links.push_back({link_title(link, texts[i]), link.epsilon_if_any(), evaluation.result(i),
-                          files.are_sigmoids() ? meaning_on_sigmoids(link) : ""});
-  }
+  Scorecard card;
+  const auto score_all = [&](TangentFiles files) {
+    const auto use = [&](const ScoredSpan& span) {
+      scorer.join(span);
+      files.write(span.tangents);
+    };
+    if (pooled) {
+      ScoredSpan span = scorer.start();
+      scorer.add(span, std::move(*pooled));
+      use(span);
+    } else {
+      for_each_span_of_rows(
+          f.k(), [&] { return input.next(); }, score_rows, use);
+    }
+    card = scorer.scorecard(input);
+    files.finish();
+  };
+  with_file(request.per_row, [&](std::ostream* per_row) {
+    with_file(request.kinks, [&](std::ostream* kinks) { score_all({request, f, input, per_row, kinks}); });
+  });
   return card;
 }
 

@@ -4,6 +4,7 @@
 #include "lovasz/io/write/escape.hpp"
 #include "lovasz/io/write/file.hpp"
 #include "lovasz/io/write/text.hpp"
+#include "row_files.hpp"
 #include "surrogate_inputs.hpp"
 
 namespace lovasz::commands {
@@ -12,6 +13,10 @@ Listing link_of_surrogate(const Request& request) {
   if (request.point.has_value() == request.scores.has_value()) throw BadInput("give either `point` or `scores`");
   if (request.scores_are == ScoresAre::sigmoids)
     throw BadInput("a `surrogate` takes its scores as they are, and no sigmoids");
+  if (request.pool || request.ignore)
+    throw BadInput("a `surrogate` has one dimension, and takes no `pool` or `ignore`");
+  if (request.output && is_npy(*request.output))
+    throw BadInput("the reports of a `surrogate` are names, so save them as CSV, and not as .npy");
   const SurrogateInputs inputs(request);
   if (inputs.asks_for_any_link()) throw BadInput("any is a question for calibrate, and no link");
   const std::optional<piecewise::Target> target = inputs.target_if_given();
@@ -38,16 +43,12 @@ Listing link_of_surrogate(const Request& request) {
       table.match(table.k(), inputs.surrogate().labels(), "the surrogate");
     while (const std::optional<Row> row = table.next()) {
       const Score u = table.numbers(*row);
-      at_place([&] { return fmt::format("{}:{}", table.file(), row->line); }, [&] { use(u); });
+      at_place([&] { return table.place(*row); }, [&] { use(u); });
     }
   };
-  if (request.output) {
-    write_file(*request.output, [&](std::ostream& out) { link_all(&(out << "report\n")); });
-    if (!descriptor_of(*request.output))
-      listing.words = fmt::format("Wrote {}: {}.\n", printable(*request.output), counted(rows, "report"));
-  } else {
-    link_all(nullptr);
-  }
+  with_file(request.output, [&](std::ostream* out) { link_all(out != nullptr ? &(*out << "report\n") : nullptr); });
+  if (request.output && !descriptor_of(*request.output))
+    listing.words = fmt::format("Wrote {}: {}.\n", printable(*request.output), counted(rows, "report"));
   listing.fields["ties"] = ties;
   if (ties > 0) request.note(fmt::format("{} had a tie, which went to the first report", counted(ties, "score")));
   return listing;

@@ -92,7 +92,8 @@ std::vector<Command> evaluating_commands(Invocation& given, const SharedOptions&
        Options{
            text("LINK", "", "A built-in link, such as least-abstain or threshold:1/2, or a file of rules", given.links),
            text("--point", "U", "One score, as logits: 0.3,-9/10", given.point),
-           output("-o,--output", "Write the reports as CSV, a column a coordinate: 1, 0 or -1", given.output)} +
+           output("-o,--output", "Write the reports as 1, 0 and -1: CSV, or .npy in the shape of the scores",
+                  given.output)} +
            needing("--scores", shared.scores + shared.columns + shared.score_columns) + shared.epsilon + shared.tight +
            shared.k + shared.surrogate + needing("--surrogate", shared.target) +
            Options{text("--function", "FUNCTION", "The function, for --tight or --surrogate", given.function)} +
@@ -104,10 +105,18 @@ std::vector<Command> evaluating_commands(Invocation& given, const SharedOptions&
                    limit::tight)},
       {"score", "Judge a trained model exactly: its hinge risk, and the links compared, at any k",
        shared.function +
-           Options{text("--labels", "FILE", "A CSV file of the true labels, a row an example", given.labels),
-                   repeated(text("--link", "LINK", "A link to compare (default: sign, least-abstain, most-abstain)",
-                                 given.links)),
-                   output("--per-row", "Write each row's hinge, kink flag and gradient as CSV", given.per_row)} +
+           Options{
+               text("--labels", "FILE", "A CSV, ARFF or .npy file of the true labels, a row an example", given.labels),
+               text("--ignore", "LABEL", "Leave out each coordinate that has this label, such as 255", given.ignore),
+               repeated(text("--link", "LINK",
+                             "A link to compare (default: sign, least-abstain, most-abstain, largest-share, and "
+                             "gap-near at 1/4, 1/2 and 3/4)",
+                             given.links)),
+               output("--per-row", "Write each example's hinge, kink flag and gradient, as CSV or .npy", given.per_row),
+               output("--kinks", "Write 1 for each coordinate that has no derivative, as CSV or .npy", given.kinks),
+               text("--values", "FILE", "Your own hinge of each example, to compare with ours", given.values),
+               text("--gradients", "FILE", "Your own gradients of those, in the shape of the scores", given.gradients),
+               number("--tolerance", "TOL", "For that comparison (default: 1e-5)", given.tolerance)} +
            shared.scores + shared.columns + shared.score_columns + shared.label_columns + shared.of_function() +
            shared.epsilon + shared.tight,
        fmt::format(
@@ -117,7 +126,7 @@ std::vector<Command> evaluating_commands(Invocation& given, const SharedOptions&
            "Example: lovasz score jaccard --scores logits.csv --labels labels.csv",
            limit::coordinates, limit::tight, limit::by_counts, limit::by_size)},
       {"perceptron", "The case k = 1: the binary, hinge and logistic loss of perceptrons (floating point)",
-       Options{text("POINTS", "", "A CSV file of points, a row each; --columns picks from it", given.points),
+       Options{text("POINTS", "", "A CSV or .npy file of points, a row each; --columns picks from it", given.points),
                text("LABELS", "", "Their labels, one a row", given.labels),
                whole("--runs", "N", fmt::format("Shuffles to train on (default: {})", defaults.runs),
                      given.perceptron.runs, 1, limit::perceptron_runs),

@@ -68,12 +68,14 @@ SharedOptions::SharedOptions(Request& request) {
              flag("--no-header", "The first row is data", request.no_header)};
   score_columns = {text("--score-columns", "LIST", "As --columns, for the scores alone", request.score_columns)};
   label_columns = {text("--label-columns", "LIST", "As --columns, for the labels alone", request.label_columns)};
-  distribution = Options{text("--dist", "DIST", "uniform, weights such as ++-:1,--+:2, or a JSON file", request.dist),
-                         text("--labels", "FILE", "A CSV file of labels, a row an example", request.labels)} +
-                 needing("--labels", columns + label_columns);
-  scores = {text("--scores", "FILE", "A CSV file of scores, a row an example", request.scores),
+  distribution =
+      Options{text("--dist", "DIST", "uniform, weights such as ++-:1,--+:2, or a JSON file", request.dist),
+              text("--labels", "FILE", "A CSV, ARFF or .npy file of labels, a row an example", request.labels)} +
+      needing("--labels", columns + label_columns);
+  scores = {text("--scores", "FILE", "A CSV or .npy file of scores, a row an example", request.scores),
             choice<ScoresAre>("--scores-are", "logits|sigmoids", "Needed if every score lies in or near [0,1]",
-                              request.scores_are, {{"logits", ScoresAre::logits}, {"sigmoids", ScoresAre::sigmoids}})};
+                              request.scores_are, {{"logits", ScoresAre::logits}, {"sigmoids", ScoresAre::sigmoids}}),
+            flag("--pool", "The whole file is one example: one mask, or a batch taken as one set", request.pool)};
   link = {text("--link", "LINK",
                "sign, least-abstain, most-abstain, envelope, largest-gap, largest-share, gap-near:T, threshold:T, "
                "bep:T, argmax, top:K, a file of rules, any or best",

@@ -10,6 +10,17 @@ namespace {
 
 using testing::HasSubstr;
 
+/// Without the decimal that must stand beside each.
+nlohmann::json fractions_in(const nlohmann::json& fields) {
+  nlohmann::json fractions;
+  for (const auto& [key, value] : fields.items()) {
+    if (key.ends_with("_decimal")) continue;
+    fractions[key] = value.is_object() ? fractions_in(value) : value;
+    EXPECT_EQ(fields.contains(key + "_decimal"), value.is_string() && key != "link") << key;
+  }
+  return fractions;
+}
+
 class ScoreCommand : public testing::Test {
  protected:
   ScoreCommand() {
@@ -39,13 +50,24 @@ TEST_F(ScoreCommand, ComparesTheLinks) {
   // The errors are (0.1, 1.1), with slopes 1/2, and (0, 1.5), with slope 1.
   const nlohmann::json found = fields("jaccard");
   EXPECT_EQ(found["hinge"]["risk"], "21/20");
-  EXPECT_EQ(found["links"][0], nlohmann::json::parse(R"({"link": "sign", "risk": "3/2", "binary_risk": "3/4",
-      "abstention_rate": "0", "error_rate": "1/2"})"));
+  EXPECT_EQ(found["hinge"]["risk_decimal"], 1.05);
+  EXPECT_EQ(fractions_in(found["links"][0]), nlohmann::json::parse(R"({"link": "sign", "risk": "3/2",
+      "binary_risk": "3/4", "abstention_rate": "0", "error_rate": "1/2", "iou": "1/4", "iou_at_best": "1/4"})"));
   // It reports +0 and -+, from the gaps (0.1, 0.9) and (-0.25, 0.5).
-  EXPECT_EQ(found["links"][1], nlohmann::json::parse(R"({"link": "least-abstain", "epsilon": "1/4", "risk": "5/4",
-      "abstention_rate": "1/4", "error_rate": "1/3",
+  EXPECT_EQ(fractions_in(found["links"][1]), nlohmann::json::parse(R"({"link": "least-abstain", "epsilon": "1/4",
+      "risk": "5/4", "abstention_rate": "1/4", "error_rate": "1/3", "iou": "1/4", "iou_at_best": "1/2",
       "threshold": {"lowest": "1/8", "mean": "5/16", "highest": "1/2"}})"));
-  EXPECT_THAT(run("jaccard").out, testing::ContainsRegex("highest +-0.5 to 0.5 +0.3775 to 0.6225"));
+  EXPECT_THAT(run("jaccard").out, testing::ContainsRegex("least-abstain +1/4 +0.125 +0.3125 +0.5 +0.4225 to 0.5775"));
+}
+
+TEST_F(ScoreCommand, NamesTheBestLinkAndSaysIfAbstainingIsAsGood) {
+  const nlohmann::json found = fields("jaccard --link sign --link least-abstain");
+  EXPECT_EQ(found["abstaining"]["risk"], "1");
+  EXPECT_EQ(found["best"], nlohmann::json::parse(R"({"link": "least-abstain", "beats_abstaining": false})"));
+  EXPECT_THAT(run("jaccard --link sign").out, HasSubstr("does no better than to abstain on everything"));
+  folder.write("y.csv", "a,b\n1,0\n0,1\n");
+  EXPECT_EQ(fields("jaccard")["best"], nlohmann::json::parse(R"({"link": "sign", "beats_abstaining": true})"));
+  EXPECT_THAT(run("jaccard").out, testing::Not(HasSubstr("abstain on everything")));
 }
 
 TEST_F(ScoreCommand, MatchesColumnsByName) {
@@ -120,8 +142,8 @@ TEST_F(ScoreCommand, GivesEpsilonToTheLinksThatHaveOne) {
       fields("hamming --link sign --link most-abstain --link never.json --epsilon 0.1")["links"];
   EXPECT_FALSE(links[0].contains("epsilon"));
   EXPECT_EQ(links[1]["epsilon"], "1/10");
-  EXPECT_EQ(links[2],
-            nlohmann::json::parse(R"({"link": "never.json", "risk": "2", "abstention_rate": "1", "error_rate": "0"})"));
+  EXPECT_EQ(fractions_in(links[2]), nlohmann::json::parse(R"({"link": "never.json", "risk": "2", "abstention_rate": "1",
+      "error_rate": "0", "iou": "0", "iou_at_best": "1"})"));
   EXPECT_THAT(refusal("hamming --link sign --epsilon 0.1"), HasSubstr("none of these links"));
 }
 

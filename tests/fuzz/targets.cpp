@@ -3,15 +3,19 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <sstream>
 
 #include "lovasz/base/errors.hpp"
 #include "lovasz/checker/checker.hpp"
 #include "lovasz/io/read/distribution.hpp"
 #include "lovasz/io/read/function.hpp"
+#include "lovasz/io/read/labels.hpp"
+#include "lovasz/io/read/npy.hpp"
 #include "lovasz/io/read/rules.hpp"
 #include "lovasz/io/read/surrogate.hpp"
 #include "lovasz/io/read/table.hpp"
@@ -105,6 +109,46 @@ void fuzz_tables(const std::string& text) {
   }
 }
 
+/// Reads the table as labels and as scores, whole and with columns picked.
+void use_examples(const std::function<Table(const TableOptions&)>& open) {
+  for (const TableOptions& options : {TableOptions{}, TableOptions{{}, "2,1"}}) {
+    unless_refused([&] {
+      LabelReader labels(open(options), "?");
+      while (const std::optional<Label> y = labels.next()) insist(y->k() == labels.table().k());
+    });
+    unless_refused([&] {
+      Table scores = open(options);
+      insist(scores.k() > 0 && (scores.names().empty() || std::ssize(scores.names()) == scores.k()));
+      std::size_t count = 0;
+      std::size_t rows = 0;
+      for (; const std::optional<Row> row = scores.next(); ++rows) {
+        const Score u = scores.numbers(*row);
+        insist(std::ranges::all_of(u, in_lowest_terms) && !scores.place(*row, scores.k() - 1).empty());
+        count += u.size();
+      }
+      const ArrayShape shape = scores.shape_of(rows);
+      insist(rows > 0 && count == std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies()));
+    });
+  }
+}
+
+void fuzz_npy(const std::string& bytes) {
+  const auto use = [](const std::string& file) {
+    use_examples([&](const TableOptions& options) {
+      return Table(read::npy_rows("a", std::make_shared<std::istringstream>(file)), options);
+    });
+  };
+  use(bytes);
+  // Nearly every change to a header breaks its stated length. So the first line also goes in as one, with the right
+  // length.
+  const std::size_t length = std::min<std::size_t>(bytes.find('\n') + 1, 255);
+  use(std::string("\x93NUMPY\x01\x00", 8) + static_cast<char>(length) + '\0' + bytes);
+}
+
+void fuzz_arff(const std::string& text) {
+  use_examples([&](const TableOptions& options) { return Table(Source("y.arff", text), options); });
+}
+
 void fuzz_certificates(const std::string& text) {
   unless_refused([&] {
     std::istringstream in(text);
@@ -118,9 +162,8 @@ void fuzz_certificates(const std::string& text) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lovasz;
   static const std::map<std::string, void (*)(const std::string&)> targets{
-      {"numbers", fuzz_numbers},          {"sets", fuzz_sets},
-      {"formulas", fuzz_formulas},        {"rules", fuzz_rules},
-      {"surrogates", fuzz_surrogates},    {"tables", fuzz_tables},
+      {"numbers", fuzz_numbers},          {"sets", fuzz_sets},     {"formulas", fuzz_formulas}, {"rules", fuzz_rules},
+      {"surrogates", fuzz_surrogates},    {"tables", fuzz_tables}, {"npy", fuzz_npy},           {"arff", fuzz_arff},
       {"certificates", fuzz_certificates}};
   static const char* const name = std::getenv("FUZZ_TARGET");
   static const auto target = targets.at(name != nullptr ? name : "");

@@ -5,6 +5,7 @@
 #include <rapidcheck/gtest.h>
 
 #include <array>
+#include <map>
 
 #include "reference/definitions.hpp"
 #include "reference/random.hpp"
@@ -34,13 +35,43 @@ RC_GTEST_PROP(Predictor, AgreesWithTheLinkAtTiesAndBesideThem, ()) {
   }
 }
 
+RC_GTEST_PROP(Predictor, FindsTheNearestGapsWithoutTryingThemAll, ()) {
+  const int k = draw(1, 30);
+  const Rational tau = ratio(draw(0, 8), 8);
+  const Link link = *Link::named("gap-near:" + tau.get_str(), k, ratio(1, 2 * k * draw(1, 2)));
+  const PlacedScore u = link.place(reference::random_score(k, 4 * draw(1, k)));
+  std::map<Rational, std::vector<Outcome>> by_distance;
+  for (int j = k; j >= 0; --j) {
+    const Rational above = ratio(u.m[j], u.m[0]) + (j == 0 ? link.epsilon() : 0);
+    const Rational below = ratio(u.m[j + 1], u.m[0]) - (j == k ? link.epsilon() : 0);
+    if (above - below >= 2 * link.epsilon()) by_distance[abs((above + below) / 2 - tau)].emplace_back(j);
+  }
+  const bool same = link.outcomes(u) == by_distance.begin()->second;
+  RC_ASSERT(same);
+}
+
+/// Once each abstention is replaced by its label times `side`.
+Rational iou_of(const Report& v, const Label& y, int side) {
+  int both = 0;
+  int either = 0;
+  for (int i = 0; i < y.k(); ++i) {
+    const bool predicted = (v[i] != 0 ? v[i] : side * y[i]) > 0;
+    both += predicted && y[i] > 0 ? 1 : 0;
+    either += predicted || y[i] > 0 ? 1 : 0;
+  }
+  return either == 0 ? Rational(1) : ratio(both, either);
+}
+
 RC_GTEST_PROP(Evaluation, AgreesWithTheDefinitionsHoweverTheExamplesAreSplit, ()) {
   const int k = draw(1, 5);
   const int examples = draw(1, 8);
   const SetFunction f = reference::random_function(k);
   const std::vector<Predictor> predictors{{random_builtin_link(k), {}}};
-  Evaluation whole(f, predictors);
-  Evaluation part(f, predictors);
+  Evaluation whole(1);
+  Evaluation part(1);
+  Rational abstaining;
+  Rational iou;
+  Rational iou_at_best;
   Rational hinge;
   Rational loss;
   int wrong = 0;
@@ -49,7 +80,10 @@ RC_GTEST_PROP(Evaluation, AgreesWithTheDefinitionsHoweverTheExamplesAreSplit, ()
     const Score u = reference::random_score(k);
     const Label y = reference::random_label(k);
     const Report v = predictors[0].link.apply(u);
-    (draw(0, 1) == 0 ? whole : part).add(u, y);
+    (draw(0, 1) == 0 ? whole : part).add({f, predictors}, Logits(u), y, reference::hinge(f, u, y));
+    abstaining += reference::loss(f, Target::abstain, Report(k, 0), y);
+    iou += iou_of(v, y, -1);
+    iou_at_best += iou_of(v, y, 1);
     hinge += reference::hinge(f, u, y);
     loss += reference::loss(f, Target::abstain, v, y);
     for (int i = 0; i < k; ++i) {
@@ -61,6 +95,9 @@ RC_GTEST_PROP(Evaluation, AgreesWithTheDefinitionsHoweverTheExamplesAreSplit, ()
   // RapidCheck would keep GMP's unevaluated expressions past the life of their parts, so each is made a Rational.
   RC_ASSERT(Rational(whole.hinge_risk() * examples) == hinge);
   RC_ASSERT(Rational(result.risk * examples) == loss);
+  RC_ASSERT(Rational(whole.abstaining_risk() * examples) == abstaining);
+  RC_ASSERT(Rational(result.iou * examples) == iou);
+  RC_ASSERT(Rational(result.iou_at_best * examples) == iou_at_best);
   RC_ASSERT(Rational((1 - result.abstention_rate) * examples * k) == wrong + right);
   RC_ASSERT(Rational(result.error_rate * (wrong + right)) == wrong);
   RC_ASSERT(result.binary_risk.has_value() == (wrong + right == examples * k));
@@ -73,8 +110,8 @@ RC_GTEST_PROP(Evaluation, AThresholdPartsThePredictionsFromTheAbstentions, ()) {
   const Link& link = predictors[0].link;
   RC_PRE(link.uses_gaps());
   const Score u = reference::random_score(k);
-  Evaluation evaluation(f, predictors);
-  evaluation.add(u, reference::random_label(k));
+  Evaluation evaluation(1);
+  evaluation.add({f, predictors}, Logits(u), reference::random_label(k), 0);
   const Thresholds thresholds = evaluation.result(0).thresholds.value();
   RC_ASSERT(thresholds.lowest == thresholds.mean && thresholds.mean == thresholds.highest);
   const Report v = link.apply(u);
@@ -88,8 +125,8 @@ TEST(Evaluation, JudgesTheReplacedReport) {
   const SetFunction f = hamming(2);
   const Link link = *Link::named("threshold:1/2", 2);
   const std::vector<Predictor> predictors{{link, {}}, {link, [](const Report&, const Label& signs) { return signs; }}};
-  Evaluation evaluation(f, predictors);
-  evaluation.add({ratio(1, 4), ratio(-1, 4)}, Label("++"));
+  Evaluation evaluation(2);
+  evaluation.add({f, predictors}, Logits(Score{ratio(1, 4), ratio(-1, 4)}), Label("++"), 2);
   EXPECT_EQ(evaluation.result(0).abstention_rate, 1);
   EXPECT_EQ(evaluation.result(0).error_rate, 0);
   EXPECT_EQ(evaluation.result(1).error_rate, ratio(1, 2));

@@ -1,9 +1,15 @@
-// The sums, the hinge and its tangent, against the definitions.
+// The sums, the hinge and its slopes, against the definitions.
 #include "lovasz/hinge/learn/hinge.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <array>
+#include <cmath>
+#include <random>
+
+#include "lovasz/base/errors.hpp"
+#include "lovasz/hinge/learn/fraction_sum.hpp"
 #include "reference/definitions.hpp"
 #include "reference/random.hpp"
 
@@ -14,73 +20,132 @@ using reference::draw;
 
 RC_GTEST_PROP(FractionSum, AgreesWithAddingOneByOne, ()) {
   Rational expected;
-  FractionSum sum;
-  FractionSum part;
-  for (int terms = draw(0, 40); terms > 0; --terms) {
-    const Rational x = ratio(draw(-9, 9), draw(1, 12));
-    const mpz_class times = draw(-5, 5);
-    const mpz_class over = mpz_class(draw(1, 3)) << (64 * draw(0, 2));
+  FractionSum sum(draw(0, 400));
+  FractionSum part(draw(0, 400));
+  const int largest = draw(1, 300);
+  for (int terms = draw(0, 200); terms > 0; --terms) {
+    const Rational x = ratio(draw(-99, 99), draw(1, largest));
+    const mpz_class times = mpz_class(draw(-5, 5)) << (64 * draw(0, 2));
     sum.add(x);
-    part.add(x, times, over);
-    expected += x + x * times / over;
+    part.add(x, Integer(times));
+    expected += x + x * times;
   }
   sum.add(part);
   RC_ASSERT(sum.total().get_str() == expected.get_str());
 }
 
+TEST(FractionSum, IsInLowestTermsWhenAllCancels) {
+  FractionSum sum(1'000'000);
+  for (int n = 1; n < 999; ++n) sum.add(ratio(1, n * (n + 1)));
+  EXPECT_EQ(sum.total().get_str(), "998/999");
+}
+
+/// With ties, zeros of both signs, and sizes whose integers pass a machine word.
+std::vector<double> random_doubles(int k) {
+  std::vector<double> u(k);
+  const int spread = std::array{0, 3, 70, 1070}.at(draw(0, 3));
+  for (double& x : u) {
+    x = std::ldexp(draw(0, 6) / 4.0, draw(0, 2) == 0 ? draw(-spread, std::min(spread, 1000)) : 0) *
+        (draw(0, 1) == 0 ? 1 : -1);
+    if (spread > 3 && draw(0, 3) == 0) x = std::nextafter(x, draw(-9, 9));
+  }
+  return u;
+}
+
+RC_GTEST_PROP(Logits, OfDoublesAreThoseOfTheSameFractions, ()) {
+  const int k = draw(1, 40);
+  const std::vector<double> u = random_doubles(k);
+  const Logits fast(u);
+  const Logits slow(Score(u.begin(), u.end()));
+  Label y(k, 1);
+  for (int i = 0; i < k; ++i) y.set(i, 2 * draw(0, 1) - 1);
+  const SortedErrors errors = fast.errors(y);
+  const SortedErrors expected = slow.errors(y);
+  RC_ASSERT(errors.order == expected.order);
+  for (std::size_t j = 0; j <= errors.order.size(); ++j) RC_ASSERT(errors.margins[j] == expected.margins[j]);
+  const PlacedScore placed = fast.placed();
+  const PlacedScore right = slow.placed();
+  RC_ASSERT(placed.simplex == right.simplex);
+  for (int j = 0; j <= k + 1; ++j) RC_ASSERT(ratio(placed.m[j], placed.m[0]) == ratio(right.m[j], right.m[0]));
+}
+
+TEST(Logits, AreRefusedIfTheirIntegersWouldFillTheMemory) {
+  std::vector<double> u(4'500'000, 2);
+  u[0] = 5e-324;
+  EXPECT_THROW(Logits(u).placed(), PastLimit);
+}
+
 RC_GTEST_PROP(FastHinge, IsTheIntegralOverLevelSets, ()) {
   const int k = draw(1, 5);
-  const SetFunction f = reference::random_function(k);
+  const SetFunction f = draw(0, 5) == 0 ? symmetric_jaccard(k) : reference::random_function(k);
   const Label y = reference::random_label(k);
   Score u = reference::random_score(k, 4);
   // Differences that neither a machine word nor a double can hold.
   for (Rational& x : u) x += draw(-1, 1) * parse_number(draw(0, 1) == 0 ? "0" : "1e-30");
-  FractionSum sum;
-  add_hinge(sum, f, scale(u), y);
-  RC_ASSERT(sum.total() == reference::hinge(f, u, y));
-  RC_ASSERT(tangent(f, u, y).hinge == sum.total());
+  RC_ASSERT(hinge_of(f, Logits(u).errors(y), y) == reference::hinge(f, u, y));
 }
 
-// A convex function is differentiable exactly where all its partial derivatives exist.
-RC_GTEST_PROP(Tangent, IsOnAKinkExactlyWhereOneSidedSlopesDiffer, ()) {
+TEST(FastHinge, IsTheSortedSumOnAMask) {
+  constexpr int k = 48 * 48;
+  std::mt19937_64 random(2022);
+  std::vector<double> u(k);
+  Label y(k, 1);
+  for (int i = 0; i < k; ++i) {
+    y.set(i, random() % 4 == 0 ? 1 : -1);
+    u[i] = static_cast<float>(static_cast<double>(random() % 400'001) / 100'000 - 2);
+  }
+  for (const SetFunction& f : {jaccard(k), symmetric_jaccard(k), tversky(k, ratio(3, 100), 1), hamming(k)})
+    EXPECT_EQ(hinge_of(f, Logits(u).errors(y), y).get_str(), hinge_loss(f, Score(u.begin(), u.end()), y).get_str());
+}
+
+std::vector<Slope> slopes_at(const SetFunction& f, const Score& u, const Label& y) {
+  std::vector<Slope> slopes;
+  for_each_slope(f, Logits(u).errors(y), y, [&](const Slope& slope) { slopes.push_back(slope); });
+  std::ranges::sort(slopes, {}, &Slope::coordinate);
+  return slopes;
+}
+
+RC_GTEST_PROP(Slopes, HaveTheOneSidedDerivativesInEachCoordinate, ()) {
   const int k = draw(1, 5);
   const SetFunction f = reference::random_function(k);
   const Label y = reference::random_label(k);
   const Score u = reference::random_score(k, 2 * draw(1, 3));
-  const Tangent found = tangent(f, u, y);
-  const auto slope = [&](int i, const Rational& step) {
+  const std::vector<Slope> slopes = slopes_at(f, u, y);
+  const auto quotient = [&](int i, const Rational& step) {
     Score moved = u;
     moved[i] += step;
-    return Rational((reference::hinge(f, moved, y) - found.hinge) / step);
+    return Rational((reference::hinge(f, moved, y) - reference::hinge(f, u, y)) / step);
   };
-  bool kink = false;
+  RC_ASSERT(std::ssize(slopes) == k);
   for (int i = 0; i < k; ++i) {
-    const Rational left = slope(i, ratio(-1, 100));
-    const Rational right = slope(i, ratio(1, 100));
-    RC_ASSERT(left <= found.gradient[i] && found.gradient[i] <= right);
-    kink = kink || left != right;
+    RC_ASSERT(slopes[i].left == quotient(i, ratio(-1, 100)));
+    RC_ASSERT(slopes[i].right == quotient(i, ratio(1, 100)));
   }
-  RC_ASSERT(found.kink == kink);
 }
 
-RC_GTEST_PROP(Tangent, LiesBelowTheHingeEverywhere, ()) {
+RC_GTEST_PROP(Slopes, LieBelowTheHingeEverywhereAndSumToIt, ()) {
   const int k = draw(1, 5);
   const SetFunction f = reference::random_function(k);
   const Label y = reference::random_label(k);
   const Score u = reference::random_score(k, 2);
   const Score elsewhere = reference::random_score(k);
-  const Tangent found = tangent(f, u, y);
-  Rational height = found.hinge;
-  for (int i = 0; i < k; ++i) height += found.gradient[i] * (elsewhere[i] - u[i]);
+  Rational height = reference::hinge(f, u, y);
+  Rational weighted;
+  for (const Slope& slope : slopes_at(f, u, y)) {
+    const int i = slope.coordinate;
+    height += slope.value * (elsewhere[i] - u[i]);
+    weighted -= y[i] * slope.value * ratio(slope.error, scale(u).denominator);
+  }
   RC_ASSERT(height <= reference::hinge(f, elsewhere, y));
+  RC_ASSERT(weighted == reference::hinge(f, u, y));
 }
 
-TEST(Tangent, ATieIsAKinkOnlyIfTheFunctionBendsThere) {
+TEST(Slopes, ATieIsAKinkOnlyIfTheFunctionBendsThere) {
   const Score u{0, 0};
-  EXPECT_FALSE(tangent(hamming(2), u, Label("+-")).kink);
-  const Tangent bent = tangent(zero_one(2), u, Label("+-"));
-  EXPECT_TRUE(bent.kink);
-  EXPECT_EQ(bent.gradient, (std::vector<Rational>{-1, 0}));
+  EXPECT_FALSE(slopes_at(hamming(2), u, Label("+-"))[0].is_kink());
+  const std::vector<Slope> bent = slopes_at(zero_one(2), u, Label("+-"));
+  EXPECT_TRUE(bent[0].is_kink() && bent[1].is_kink());
+  EXPECT_EQ((Score{bent[0].value, bent[1].value}), (Score{-1, 0}));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <mpfr.h>
 
+#include <cmath>
 #include <random>
 
 namespace lovasz {
@@ -26,6 +27,19 @@ TEST(Logit, IsCorrectlyRoundedNearZeroAHalfAndOne) {
     const Rational small = parse_number(digits + "e-" + std::to_string(18 + random() % (trial % 2 == 0 ? 2 : 150)));
     for (const Rational& q : {small, Rational(1 - small), Rational(ratio(1, 2) + small)}) {
       ASSERT_EQ(logit(q), slow_logit(q)) << q;
+    }
+  }
+}
+
+TEST(Logit, OfADoubleIsThatOfTheSameFraction) {
+  std::mt19937_64 random(2022);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const double small = std::ldexp(static_cast<double>(random() >> 11 | 1),
+                                    -54 - static_cast<int>(random() % (trial % 2 == 0 ? 50 : 1020)));
+    for (const double q : {small, 1 - small, 0.5 + small, 0.5 - small}) {
+      if (q < 1) {
+        ASSERT_EQ(logit(q), slow_logit(q)) << q;
+      }
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "lovasz/base/limits.hpp"
+#include "lovasz/io/read/labels.hpp"
 #include "read/support.hpp"
 #include "reference/run.hpp"
 
@@ -96,7 +97,7 @@ TEST(Labels, AFaultHasItsPlace) {
                                {"a,b\n1,0\n\n1,2\n", "bad: y:4:2: '2' is not a label"},
                                {"a,b\r\n1,0\r\n0.5,1\r\n", "bad: y:3:1: '0.5' is not a label"},
                                {"a,b\n1,0\n1,\n0,0\n", "bad: y:3:2: an empty cell is not a label"},
-                               {"a,b\n1,0\n1,nan\n", "bad: y:3:2: 'nan' is not a number"},
+                               {"a,b\n1,0\n1,nan\n", "bad: y:3:2: 'nan' is not a label"},
                                {"a,b\n1,0\n1\n0,0\n", "bad: y:3: the table has 2 columns, and this row has 1"},
                                {"a,b\n1,0\n1,0,1\n0,0\n", "bad: y:3: the table has 2 columns, and this row has 3"},
                                {"a,b\n1,0\n1,\"0\n0,0\n", "bad: y:3:2: a quote is never closed"},

@@ -1,16 +1,14 @@
 // Judges a model by its scores on labelled examples: the mean hinge, and what each link makes of the scores.
 // All sums are exact, so examples may be taken in any order, and evaluations of parts of a file may be joined.
-// Each example is placed in its simplex once, and every link reads its report off that.
+// Each example is placed in its simplex once, and every link reads its report off that. Examples may differ in size.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "fraction_sum.hpp"
-#include "hinge.hpp"
+#include "logits.hpp"
 #include "lovasz/hinge/model/link.hpp"
-#include "lovasz/hinge/model/losses.hpp"
 #include "lovasz/hinge/model/set_function.hpp"
 
 namespace lovasz {
@@ -26,89 +24,65 @@ struct LinkResult {
   Rational risk;             ///< The mean abstain loss.
   Rational abstention_rate;  ///< Over all coordinates.
   Rational error_rate;       ///< Over the predicted coordinates, and 0 if there is none.
+  /// The mean intersection over union, if every abstention counts as wrong, and if every one counts as right. An
+  /// example whose union is empty has 1.
+  Rational iou;
+  Rational iou_at_best;
   /// If the link abstained on no example.
   std::optional<Rational> binary_risk;
   /// If the link looks at gaps. They are those of the link itself, before any report is replaced.
   std::optional<Thresholds> thresholds;
 };
 
+/// A function, and the links to compare, all of one k.
+struct Judge {
+  SetFunction f;
+  std::vector<Predictor> predictors;
+};
+
 class Evaluation {
  public:
-  /// Both must outlive the evaluation.
-  Evaluation(const SetFunction& f, const std::vector<Predictor>& predictors)
-      : f_(&f), predictors_(&predictors), tallies_(predictors.size()) {}
+  explicit Evaluation(std::size_t links = 0) : tallies_(links) {}
 
-  void add(const Score& u, const Label& y) {
-    ++examples_;
-    const Scaled scaled = scale(u);
-    add_hinge(hinge_, *f_, scaled, y);
-    const PlacedScore placed = PlacedScore::of(scaled);
-    for (std::size_t i = 0; i < tallies_.size(); ++i) {
-      const Predictor& predictor = (*predictors_)[i];
-      Tally& tally = tallies_[i];
-      const Report linked = predictor.link.apply(placed);
-      const Report v = predictor.tightened(linked, placed.simplex);
-      tally.loss.add(abstain_loss(*f_, v, y));
-      tally.abstentions += v.count(0);
-      for (int j = 0; j < y.k(); ++j) tally.errors += v[j] == -y[j] ? 1 : 0;
-      if (!predictor.link.uses_gaps()) continue;
-      const Rational threshold = predictor.link.middle_of_gap(placed, y.k() - linked.count(0));
-      tally.thresholds.add(threshold);
-      if (threshold < tally.lowest) tally.lowest = threshold;
-      if (threshold > tally.highest) tally.highest = threshold;
-    }
-  }
-
-  /// Of the same f and predictors.
-  void add(const Evaluation& other) {
-    examples_ += other.examples_;
-    hinge_.add(other.hinge_);
-    for (std::size_t i = 0; i < tallies_.size(); ++i) tallies_[i].add(other.tallies_[i]);
-  }
+  /// `hinge` is the example's own.
+  void add(const Judge& judge, const Logits& u, const Label& y, const Rational& hinge);
+  /// An example with no coordinates, on which every loss is 0.
+  void add_empty() { ++examples_; }
+  /// Of the same links.
+  void add(const Evaluation& other);
 
   long examples() const { return examples_; }
-  // These need at least one example.
-  Rational hinge_risk() const { return hinge_.total() / examples_; }
+  long coordinates() const { return coordinates_; }
 
-  LinkResult result(std::size_t predictor) const {
-    const Tally& tally = tallies_[predictor];
-    const long coordinates = examples_ * f_->k();
-    const long predictions = coordinates - tally.abstentions;
-    LinkResult result;
-    result.risk = tally.loss.total() / examples_;
-    result.abstention_rate = ratio(tally.abstentions, coordinates);
-    if (predictions > 0) result.error_rate = ratio(tally.errors, predictions);
-    if (tally.abstentions == 0) result.binary_risk = result.risk / abstain_multiple(Target::binary);
-    if ((*predictors_)[predictor].link.uses_gaps()) {
-      result.thresholds = {tally.lowest, tally.thresholds.total() / examples_, tally.highest};
-    }
-    return result;
-  }
+  // These need at least one coordinate.
+  Rational hinge_risk() const { return hinge_.total() / examples_; }
+  /// Of the report that abstains on everything.
+  Rational abstaining_risk() const { return abstaining_.total() / examples_; }
+  LinkResult result(std::size_t link) const;
 
  private:
   struct Tally {
     FractionSum loss;
+    /// Of Jaccard's loss, on the errors and on the errors and abstentions.
+    FractionSum least_jaccard;
+    FractionSum most_jaccard;
     long abstentions = 0;
     long errors = 0;
     FractionSum thresholds;
+    long threshold_count = 0;
     // Every threshold lies in [0, 1].
     Rational lowest = 1;
     Rational highest = 0;
 
-    void add(const Tally& other) {
-      loss.add(other.loss);
-      abstentions += other.abstentions;
-      errors += other.errors;
-      thresholds.add(other.thresholds);
-      lowest = std::min(lowest, other.lowest);
-      highest = std::max(highest, other.highest);
-    }
+    void add_report(const SetFunction& f, const Report& v, const Label& y);
+    void add_threshold(const Rational& threshold);
+    void add(const Tally& other);
   };
 
-  const SetFunction* f_;
-  const std::vector<Predictor>* predictors_;
   long examples_ = 0;
+  long coordinates_ = 0;
   FractionSum hinge_;
+  FractionSum abstaining_;
   std::vector<Tally> tallies_;
 };
 

@@ -1,56 +1,41 @@
 // An exact sum of very many fractions.
-// Adding them one by one would drag the least common denominator, which has thousands of digits for Jaccard on a mask,
-// through every step. Here terms with one denominator add as integers, and the denominators meet once, at the end.
+// Adding them one by one would drag the least common denominator, which has millions of digits for Jaccard on a batch
+// of masks, through every step. Here terms with one small denominator add as integers, and those denominators meet
+// once, at the end. Terms with large denominators add in a balanced tree.
 #pragma once
 
 #include <cstddef>
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
 #include "lovasz/base/rational.hpp"
 
 namespace lovasz {
 
-/// Its memory grows with the number of distinct denominators, not of terms.
+/// Its memory grows with the largest small denominator and with the digits of the sum, not with the number of terms.
 class FractionSum {
  public:
-  void add(const Rational& x) { numerators_[x.get_den()] += x.get_num(); }
+  FractionSum() = default;
+  /// Denominators up to `largest_small` count as small.
+  explicit FractionSum(std::size_t largest_small) : largest_small_(largest_small) {}
 
-  /// Adds x·times/over, for a positive `over`.
-  void add(const Rational& x, const mpz_class& times, const mpz_class& over) {
-    key_ = x.get_den() * over;
-    mpz_addmul(numerators_[key_].get_mpz_t(), x.get_num_mpz_t(), times.get_mpz_t());
-  }
+  void add(const Rational& x) { add(x, 1); }
+  /// Adds x·times.
+  void add(const Rational& x, const Integer& times);
+  void add(const FractionSum& other);
 
-  void add(const FractionSum& other) {
-    for (const auto& [denominator, numerator] : other.numerators_) numerators_[denominator] += numerator;
-  }
-
-  Rational total() const {
-    if (numerators_.empty()) return 0;
-    std::vector<Rational> terms;
-    terms.reserve(numerators_.size());
-    for (const auto& [denominator, numerator] : numerators_) terms.emplace_back(numerator, denominator).canonicalize();
-    // In pairs, so that only the last few additions see the whole denominator.
-    while (terms.size() > 1) {
-      const std::size_t half = (terms.size() + 1) / 2;
-      for (std::size_t i = half; i < terms.size(); ++i) terms[i - half] += terms[i];
-      terms.resize(half);
-    }
-    return terms.front();
-  }
+  Rational total() const& { return FractionSum(*this).total(); }
+  Rational total() &&;
 
  private:
-  struct Hash {
-    std::size_t operator()(const mpz_class& n) const {
-      // Every limb counts: the denominators of doubles are powers of 2, whose low limbs are all 0.
-      const auto* const limbs = reinterpret_cast<const char*>(mpz_limbs_read(n.get_mpz_t()));
-      return std::hash<std::string_view>()({limbs, mpz_size(n.get_mpz_t()) * sizeof(mp_limb_t)});
-    }
-  };
+  mpz_class& numerator_over(std::size_t denominator);
+  void add_to_tree(Rational x, std::size_t level);
 
-  std::unordered_map<mpz_class, mpz_class, Hash> numerators_;  ///< By denominator.
-  mpz_class key_;                                              ///< Kept, to spare an allocation a term.
+  std::size_t largest_small_ = 1 << 10;
+  /// By denominator.
+  std::vector<mpz_class> numerators_;
+  /// As the digits of a binary counter: the sum of 2^i terms at place i, or nothing.
+  std::vector<std::optional<Rational>> tree_;
 };
 
 }  // namespace lovasz

@@ -1,26 +1,34 @@
-// The Lovász hinge of one example, for files of many: exact, in O(k log k), and sorted in integers.
+// The Lovász hinge of one example and its slopes, at any k: exact, and in one pass over the sorted errors.
 #pragma once
 
-#include <vector>
+#include <functional>
 
-#include "fraction_sum.hpp"
+#include "logits.hpp"
 #include "lovasz/hinge/model/set_function.hpp"
 
 namespace lovasz {
 
-/// Adds L(u,y) to `sum`. BadInput if f_y(∅) is not 0.
-void add_hinge(FractionSum& sum, const SetFunction& f, const Scaled& u, const Label& y);
+/// L(u,y). BadInput if f_y(∅) is not 0.
+Rational hinge_of(const SetFunction& f, const SortedErrors& errors, const Label& y);
 
-struct Tangent {
-  Rational hinge;
-  /// Of L(·,y) at u. On a kink it is one of the subgradients: of equal errors 1 − u_i·y_i the lower coordinate counts
-  /// as the larger, and an error of exactly 0 has slope 0.
-  std::vector<Rational> gradient;
-  /// L(·,y) is not differentiable at u. A tie alone is no kink: f may be modular on the tied coordinates.
-  bool kink = false;
+/// Of L(·,y) at u, in one coordinate.
+struct Slope {
+  int coordinate = 0;
+  /// max(0, 1 − u_i·y_i), over the denominator of the margins.
+  Integer error;
+  /// Together these are a subgradient: of equal errors the lower coordinate counts as the larger, and an error of
+  /// exactly 0 has slope 0.
+  Rational value;
+  /// The derivatives from the left and from the right. Every subgradient lies between them.
+  Rational left;
+  Rational right;
+
+  /// A tie alone is no kink: f may be modular on the tied coordinates.
+  bool is_kink() const { return left != right; }
 };
 
-/// f is a polymatroid.
-Tangent tangent(const SetFunction& f, const Score& u, const Label& y);
+/// Visits each coordinate once, from the largest error down. f is a polymatroid.
+void for_each_slope(const SetFunction& f, const SortedErrors& errors, const Label& y,
+                    const std::function<void(const Slope&)>& visit);
 
 }  // namespace lovasz

@@ -4,6 +4,7 @@
 
 #include <mpfr.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -18,14 +19,18 @@ long double long_double_of(const mpz_class& n) {
 }
 
 /// log(1 + excess/base), unless long double cannot settle its rounding.
-std::optional<double> quick_log1p(const mpz_class& excess, const mpz_class& base) {
-  constexpr std::size_t most_limbs = 7;  // Keeps the quotient far inside the range of a double.
-  if (mpz_size(excess.get_mpz_t()) > most_limbs || mpz_size(base.get_mpz_t()) > most_limbs) return std::nullopt;
-  const long double value = std::log1p(long_double_of(excess) / long_double_of(base));
+std::optional<double> quick_log1p(long double excess, long double base) {
+  const long double value = std::log1p(excess / base);
   // The conversions and the division lose under 3 epsilons together, and the C library's log1p a few more.
   const long double doubt = value * 16 * std::numeric_limits<long double>::epsilon();
   const auto below = static_cast<double>(value - doubt);
   return below == static_cast<double>(value + doubt) ? std::optional(below) : std::nullopt;
+}
+
+std::optional<double> quick_log1p(const mpz_class& excess, const mpz_class& base) {
+  constexpr std::size_t most_limbs = 7;  // Keeps the quotient far inside the range of a double.
+  if (mpz_size(excess.get_mpz_t()) > most_limbs || mpz_size(base.get_mpz_t()) > most_limbs) return std::nullopt;
+  return quick_log1p(long_double_of(excess), long_double_of(base));
 }
 
 /// The double nearest to a lower or an upper bound on log(1 + x).
@@ -71,6 +76,14 @@ double logit(const Rational& q) {
   const std::optional<double> quick = quick_log1p(excess, base);
   const double size = quick ? *quick : careful_log1p(Rational(excess) / base);
   return positive ? size : -size;
+}
+
+double logit(double q) {
+  constexpr double least = 0x1p-400;  // Keeps the quotient far inside the range of a double.
+  const long double wide = q;
+  const std::optional<double> size = quick_log1p(std::abs(2 * wide - 1), std::min(wide, 1 - wide));
+  if (!size || q < least) return logit(Rational(q));
+  return q >= 0.5 ? *size : -*size;
 }
 
 }  // namespace lovasz

@@ -10,5 +10,6 @@ double nearest_double(const Rational& x);
 
 /// The double nearest to log(q/(1−q)), for 0 < q < 1.
 double logit(const Rational& q);
+double logit(double q);
 
 }  // namespace lovasz

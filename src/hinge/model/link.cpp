@@ -21,6 +21,14 @@ Integer ceiling_of_product(const Rational& x, const Integer& n) {
   return Integer(std::move(product));
 }
 
+/// How many of m_1, ..., m_k are at least τ.
+int count_at_least(const Rational& tau, const PlacedScore& u) {
+  const Integer least = ceiling_of_product(tau, u.m[0]);
+  const auto first = u.m.begin() + 1;
+  return static_cast<int>(std::partition_point(first, u.m.end() - 1, [&](const Integer& x) { return x >= least; }) -
+                          first);
+}
+
 bool fits(const Rule& rule, int k) {
   const auto in_range = [k](const auto& terms) {
     return terms.empty() || (terms.begin()->first >= 1 && terms.rbegin()->first <= k);
@@ -146,16 +154,24 @@ std::vector<Outcome> Link::chosen_gaps(const PlacedScore& u) const {
   // The outer gaps are stretched by ε, so they need only ε more to be wide.
   const Integer outer = ceiling_of_product(epsilon_, u.m[0]);
   const Integer inner = ceiling_of_product(epsilon_, 2 * u.m[0]);
+  const auto is_outer = [&](int j) { return j == 0 || j == k_; };
+  const auto is_wide = [&](int j) { return u.m[j] - u.m[j + 1] >= (is_outer(j) ? outer : inner); };
+  int first = 0;
+  int last = k_;
+  if (kind_ == Kind::gap_near) {
+    // Past the first wide gap on each side of the one that holds τ, the gaps are only farther from it.
+    const int holds_tau = count_at_least(tau_, u);
+    for (first = std::max(holds_tau - 1, 0); first > 0 && !is_wide(first);) --first;
+    for (last = std::min(holds_tau + 1, k_); last < k_ && !is_wide(last);) ++last;
+  }
   std::vector<Outcome> chosen;
   Rational best;
-  for (int step = 0; step <= k_; ++step) {
-    const int j = kind_ == Kind::most_abstain ? step : k_ - step;
-    const bool is_outer = j == 0 || j == k_;
-    const Integer gap = u.m[j] - u.m[j + 1];
-    if (gap < (is_outer ? outer : inner)) continue;
+  for (int step = 0; step <= last - first; ++step) {
+    const int j = kind_ == Kind::most_abstain ? first + step : last - step;
+    if (!is_wide(j)) continue;
     if (kind_ == Kind::least_abstain || kind_ == Kind::most_abstain) return {j};
     Rational merit;
-    if (kind_ == Kind::largest_gap) merit = ratio(gap, u.m[0]) + (is_outer ? epsilon_ : 0);
+    if (kind_ == Kind::largest_gap) merit = ratio(u.m[j] - u.m[j + 1], u.m[0]) + (is_outer(j) ? epsilon_ : 0);
     if (kind_ == Kind::gap_near) merit = -abs(middle_of_gap(u, j) - tau_);
     if (chosen.empty() || merit > best) {
       chosen.clear();
@@ -171,10 +187,7 @@ std::vector<Outcome> Link::outcomes(const PlacedScore& u) const {
   if (kind_ == Kind::sign) return {k_};
   if (kind_ == Kind::largest_share) return largest_shares(u);
   if (kind_ == Kind::bep) return {ratio(u.m[k_], u.m[0]) > tau_ ? k_ : 0};
-  if (kind_ == Kind::threshold) {
-    const Integer least = ceiling_of_product(tau_, u.m[0]);
-    return {static_cast<int>(std::count_if(u.m.begin() + 1, u.m.end(), [&](const Integer& x) { return x >= least; }))};
-  }
+  if (kind_ == Kind::threshold) return {count_at_least(tau_, u)};
   Magnitudes m;
   for (const Integer& size : u.m) m.push_back(ratio(size, u.m[0]));
   for (const Rule& rule : rules_) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "error_set.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
 
@@ -29,36 +30,6 @@ bool depends_on_counts(const std::vector<std::vector<Rational>>& values) {
   }
   return true;
 }
-
-/// Follows f_y as elements join the set of errors.
-class Errors {
- public:
-  Errors(const SetFunction& f, const Label& y) : f_(f), y_(y), counts_{.tp = y.count(1)} {}
-
-  void add(int i) {
-    if (f_.exchangeable()) {
-      ++(y_[i] > 0 ? counts_.fn : counts_.fp);
-      if (y_[i] > 0) --counts_.tp;
-    } else if (f_.form() == SetFunction::Form::weighted) {
-      weight_ += f_.values()[i];
-    } else {
-      set_ |= single(i);
-    }
-  }
-
-  Rational value() const {
-    if (f_.exchangeable()) return f_(counts_);
-    if (f_.form() == SetFunction::Form::weighted) return weight_;
-    return f_(set_, f_.plain() ? 0 : pack(y_).plus);
-  }
-
- private:
-  const SetFunction& f_;
-  const Label& y_;
-  Counts counts_;
-  Rational weight_;
-  Subset set_ = 0;
-};
 
 }  // namespace
 
@@ -127,13 +98,13 @@ Rational SetFunction::operator()(Subset errors, Subset y) const {
 }
 
 Rational SetFunction::operator()(std::span<const int> errors, const Label& y) const {
-  Errors set(*this, y);
+  ErrorSet set(*this, y);
   for (const int i : errors) set.add(i);
   return set.value();
 }
 
 std::vector<Rational> SetFunction::along(std::span<const int> order, const Label& y) const {
-  Errors set(*this, y);
+  ErrorSet set(*this, y);
   std::vector<Rational> prefixes;
   prefixes.reserve(order.size() + 1);
   prefixes.push_back(set.value());

@@ -125,17 +125,28 @@ std::vector<double> ArrayRows::doubles(const Row& row, std::span<const int> colu
   with_type(type_, [&]<class T>(T) {
     std::ranges::transform(columns, values.begin(), [&](int at) { return static_cast<double>(element<T>(row, at)); });
   });
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!std::isfinite(values[i]))
+      throw BadInput("{}: {} is not a finite number", place(row, columns[i]), text(row, columns[i]));
+  }
   return values;
 }
 
 Rational ArrayRows::number(const Row& row, int column) const {
   if (type_ == Array::Type::int64) return element<long>(row, column);
   if (type_ == Array::Type::uint64) return element<unsigned long>(row, column);
-  const double value = doubles(row, {&column, 1}).front();
-  if (!std::isfinite(value))
-    throw BadInput("{}: {} is not a finite number", place(row, column),
-                   std::isnan(value) ? "nan" : fmt::to_string(value));
-  return value;
+  return doubles(row, {&column, 1}).front();
+}
+
+std::string_view ArrayRows::stored(const Row& row, int column) const {
+  const std::size_t size = bytes_of(type_);
+  return {reinterpret_cast<const char*>(row.bytes.data()) + size * column, size};
+}
+
+std::string ArrayRows::text(const Row& row, int column) const {
+  if (!fits_doubles()) return number(row, column).get_str();
+  const double value = with_type(type_, [&]<class T>(T) { return static_cast<double>(element<T>(row, column)); });
+  return std::isnan(value) ? "nan" : fmt::to_string(value);
 }
 
 std::string ArrayRows::place(const Row& row, int column) const {

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <string_view>
 
 #include "array.hpp"
 #include "table.hpp"
@@ -35,10 +36,13 @@ class ArrayRows {
 
   /// A double can hold every value of the type.
   bool fits_doubles() const { return type_ != Array::Type::int64 && type_ != Array::Type::uint64; }
-  /// They are rounded unless the type fits, and may be infinite or NaN.
+  // BadInput, with its place, if one is infinite or NaN. `doubles` is for a type that fits.
   std::vector<double> doubles(const Row& row, std::span<const int> columns) const;
-  /// BadInput, with its place, if it is infinite or NaN.
   Rational number(const Row& row, int column) const;
+
+  std::string_view stored(const Row& row, int column) const;
+  /// As Python prints it.
+  std::string text(const Row& row, int column) const;
   std::string place(const Row& row, int column) const;
 
  private:

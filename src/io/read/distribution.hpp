@@ -1,4 +1,4 @@
-// Distributions and points as users write them. For a file of labels, see table.hpp.
+// Distributions and points as users write them. For a file of labels, see labels.hpp.
 #pragma once
 
 #include <string_view>

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "lovasz/base/errors.hpp"
+#include "shapes.hpp"
 #include "table.hpp"
 #include "words.hpp"
 
@@ -81,6 +82,8 @@ inline TablePair open_pair(const Data& scores_data, const Data& labels_data, con
   Table labels = open(labels_data, options.label_columns);
   Table scores = apart ? open(scores_data, options.score_columns) : scores_beside(labels, scores_data, options.both);
   if (!apart && options.both.columns) check_shared_columns(scores, labels);
+  refuse_two_channels(scores, labels);
+  match_shapes(scores, labels);
 
   const bool both_picked = options.both.columns || (options.score_columns && options.label_columns);
   const bool by_position = apart && (both_picked || !share_a_name(scores, labels));

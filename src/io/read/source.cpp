@@ -19,6 +19,9 @@ namespace {
 
 void refuse_zero_bytes(const std::string& name, std::string_view bytes) {
   if (bytes.find('\0') == std::string_view::npos) return;
+  if (bytes.starts_with("\x93NUMPY"))
+    throw BadInput("{} is a NumPy array, which is read only as labels or scores, from a file whose name ends in .npy",
+                   name);
   throw BadInput("{} has a zero byte, so it is binary or UTF-16; save it as text in UTF-8", name);
 }
 

@@ -1,104 +1,136 @@
-// A table's rows, held to its layout, and read as numbers or as labels.
+// Picks the reader for a table, and holds its rows to its layout.
 #include "table.hpp"
 
 #include <algorithm>
 #include <utility>
 
+#include "arff.hpp"
 #include "array_rows.hpp"
+#include "formats.hpp"
 #include "layout.hpp"
 #include "lovasz/base/errors.hpp"
+#include "npy.hpp"
 #include "numbers.hpp"
 #include "words.hpp"
 
 namespace lovasz {
 namespace {
 
-/// 1, 0 or -1, as the cell has it.
-int written_label(const Table& table, const Row& row, int coordinate) {
-  const std::string cell = row.bytes.empty() ? table.cell(row, coordinate) : table.number(row, coordinate).get_str();
-  if (cell.size() == 1 && (cell[0] == '0' || cell[0] == '1')) return cell[0] - '0';
-  const std::string word = read::lower_case(cell);
-  if (word == "true") return 1;
-  if (word == "false") return 0;
-  if (word == "-1") return -1;
-  if (read::is_value(cell)) {
-    const Rational value = table.number(row, coordinate);
-    if (value == 0 || abs(value) == 1) return sgn(value);
-  }
-  throw BadInput("{}: {} is not a label; a label is 0/1, -1/1 or true/false, and `columns` picks the columns of labels",
-                 table.place(row, coordinate), cell.empty() ? "an empty cell" : read::cited(cell));
+Table table_in_file(const std::string& path, const TableOptions& options) {
+  read::refuse_foreign(path);
+  if (read::extension_of(path) == ".npy") return {read::npy_rows(path), options};
+  return {Source(path), options};
 }
 
 }  // namespace
 
 struct Table::State {
-  std::variant<read::Rows, read::ArrayRows> rows;
-  read::Layout layout;
+  using Reader = std::variant<read::Rows, read::ArffRows, read::ArrayRows>;
+
+  explicit State(Reader reader) : rows(std::move(reader)) {}
+
+  Reader rows;
+  read::Layout layout;       ///< Unless the table is plain text, only its width is set.
   std::vector<int> columns;  ///< Of each coordinate.
   std::vector<std::string> names;
-  std::vector<IdColumn> ids = {};
-  std::optional<int> coordinate_like_ids = {};  ///< Its column.
-  bool below_a_row = false;                     ///< Of data, or the header.
+  std::vector<IdColumn> ids;
+  std::optional<int> coordinate_like_ids;  ///< Its column.
+  bool below_a_row = false;                ///< Of data, or the header.
+  bool whole_array = false;
 
+  const read::Rows* text() const { return std::get_if<read::Rows>(&rows); }
+  const read::ArffRows* arff() const { return std::get_if<read::ArffRows>(&rows); }
   const read::ArrayRows* array() const { return std::get_if<read::ArrayRows>(&rows); }
-  Rational number(read::Numbers& numbers, const Row& row, int coordinate) const {
-    if (array() != nullptr) return array()->number(row, columns[coordinate]);
-    return at_place([&] { return place(row, columns[coordinate]); },
-                    [&] { return numbers(layout.mark.with_point(row.cells[columns[coordinate]])); });
+
+  const std::string& file() const {
+    return std::visit([](const auto& reader) -> const std::string& { return reader.file(); }, rows);
+  }
+  std::string_view cell(const Row& row, int column) const {
+    if (array() != nullptr) return array()->stored(row, column);
+    return row.cells[arff() != nullptr ? arff()->cell_of(column) : column];
   }
   std::string place(const Row& row, int column) const {
-    if (array() != nullptr) return array()->place(row, column);
-    return fmt::format("{}:{}:{}", std::get<read::Rows>(rows).file(), row.line, column + 1);
+    return array() != nullptr ? array()->place(row, column) : fmt::format("{}:{}:{}", file(), row.line, column + 1);
+  }
+  Rational number(read::Numbers& numbers, const Row& row, int column) const {
+    if (array() != nullptr) return array()->number(row, column);
+    const std::string_view written = cell(row, column);
+    return at_place([&] { return place(row, column); },
+                    [&] { return text() != nullptr ? numbers(layout.mark.with_point(written)) : numbers(written); });
+  }
+
+  void lay_out_text(const TableOptions& options) {
+    layout = read::read_layout(std::get<read::Rows>(rows), options.header);
+    columns = at_place(file(), [&] { return read::pick_columns(layout, options.columns); });
+    for (IdColumn& id : read::id_columns(layout, text()->ahead())) {
+      if (std::ranges::count(columns, id.column) == 0) {
+        ids.push_back(std::move(id));
+      } else if (id.unlike_data && !options.columns) {
+        coordinate_like_ids = id.column;
+      }
+    }
+    if (options.columns) layout.blank.clear();
+    if (!layout.header) return;
+    below_a_row = true;
+    for (const int column : columns) names.push_back(layout.header->cells[column]);
+    at_place(fmt::format("{}:{}", file(), layout.header->line), [&] { return read::Names(names); });
+  }
+
+  void lay_out_arff() {
+    layout.width = arff()->width();
+    columns = arff()->columns();
+    names = arff()->names();
+    at_place(file(), [&] { return read::Names(names); });
+  }
+
+  void lay_out_array(const std::optional<std::string>& picked) {
+    layout.width = array()->width();
+    columns = at_place(file(), [&] { return read::pick_columns(layout, picked); });
+    whole_array = !picked;
   }
 };
 
-Table::Table(Source source, const TableOptions& options)
-    : state_(std::make_unique<State>(State{read::Rows(std::move(source)), {}, {}, {}})) {
-  state_->layout = read::read_layout(std::get<read::Rows>(state_->rows), options.header);
-  state_->columns = at_place(file(), [&] { return read::pick_columns(state_->layout, options.columns); });
-  for (IdColumn& id : read::id_columns(state_->layout, std::get<read::Rows>(state_->rows).ahead())) {
-    if (std::ranges::count(columns(), id.column) == 0) {
-      state_->ids.push_back(std::move(id));
-    } else if (id.unlike_data && !options.columns) {
-      state_->coordinate_like_ids = id.column;
-    }
+Table::Table(Source source, const TableOptions& options) {
+  if (read::extension_of(source.name()) == ".arff") {
+    state_ = std::make_unique<State>(read::ArffRows(std::move(source), options.columns));
+    state_->lay_out_arff();
+  } else {
+    read::refuse_libsvm(source.name(), source.opening());
+    state_ = std::make_unique<State>(read::Rows(std::move(source)));
+    state_->lay_out_text(options);
   }
-  if (options.columns) state_->layout.blank.clear();
-  const std::optional<Row>& header = state_->layout.header;
-  if (!header) return;
-  state_->below_a_row = true;
-  for (int i = 0; i < k(); ++i) state_->names.push_back(cell(*header, i));
-  at_place(fmt::format("{}:{}", file(), header->line), [&] { return read::Names(names()); });
 }
 
-Table::Table(const Data& data, const TableOptions& options) {
-  if (const auto* path = std::get_if<std::string>(&data)) {
-    *this = Table(Source(*path), options);
-    return;
-  }
-  state_ = std::make_unique<State>(State{read::ArrayRows(std::get<Array>(data)), {}, {}, {}});
-  state_->layout.width = state_->array()->width();
-  state_->columns = at_place(file(), [&] { return read::pick_columns(state_->layout, options.columns); });
+Table::Table(read::ArrayRows array, const TableOptions& options) : state_(std::make_unique<State>(std::move(array))) {
+  state_->lay_out_array(options.columns);
 }
 
-std::optional<ArrayShape> Table::shape() const {
-  return state_->array() != nullptr ? std::optional(state_->array()->shape()) : std::nullopt;
-}
-
-ArrayShape Table::row_shape() const {
-  const ArrayShape whole = shape().value_or(ArrayShape());
-  return whole.empty() || k() < width() ? ArrayShape{columns().size()} : ArrayShape(whole.begin() + 1, whole.end());
-}
+Table::Table(const Data& data, const TableOptions& options)
+    : Table(std::holds_alternative<Array>(data) ? Table(read::ArrayRows(std::get<Array>(data)), options)
+                                                : table_in_file(std::get<std::string>(data), options)) {}
 
 Table::Table(Table&&) noexcept = default;
 Table& Table::operator=(Table&&) noexcept = default;
 Table::~Table() = default;
 
-const std::string& Table::file() const {
-  return std::visit([](const auto& rows) -> const std::string& { return rows.file(); }, state_->rows);
-}
+const std::string& Table::file() const { return state_->file(); }
 int Table::k() const { return static_cast<int>(state_->columns.size()); }
 const std::vector<std::string>& Table::names() const { return state_->names; }
+
+std::optional<ArrayShape> Table::shape() const {
+  return state_->array() != nullptr ? std::optional(state_->array()->shape()) : std::nullopt;
+}
+
+ArrayShape Table::shape_of(std::size_t rows) const {
+  return is_whole_array() ? state_->array()->shape() : ArrayShape{rows, columns().size()};
+}
+
+bool Table::is_whole_array() const { return state_->whole_array; }
+
+void Table::join_rows() {
+  std::get<read::ArrayRows>(state_->rows).join_rows();
+  state_->lay_out_array(std::nullopt);
+}
 
 int Table::width() const { return static_cast<int>(state_->layout.width); }
 const std::vector<int>& Table::columns() const { return state_->columns; }
@@ -116,8 +148,8 @@ void Table::refuse_ids_as_data() const {
 }
 
 bool Table::starts_like(const Table& other) const {
-  const auto* mine = std::get_if<read::Rows>(&state_->rows);
-  const auto* theirs = std::get_if<read::Rows>(&other.state_->rows);
+  const read::Rows* mine = state_->text();
+  const read::Rows* theirs = other.state_->text();
   if (mine == nullptr || theirs == nullptr) return file() == other.file();
   return std::ranges::equal(mine->ahead(), theirs->ahead(), {}, &Row::cells, &Row::cells);
 }
@@ -152,7 +184,7 @@ void Table::match(int other_k, const std::vector<std::string>& other_names, std:
 
 std::optional<Row> Table::next() {
   std::optional<Row> row = std::visit([](auto& rows) { return rows.next(); }, state_->rows);
-  if (!row || state_->array() != nullptr) return row;
+  if (!row || state_->text() == nullptr) return row;
   const read::Layout& layout = state_->layout;
   const bool blank_counts = std::exchange(state_->below_a_row, true) && layout.blank_line_is_missing;
   if (const std::size_t line = std::max(row->empty_row_above, blank_counts ? row->blank_line_above : 0)) {
@@ -170,7 +202,17 @@ std::optional<Row> Table::next() {
   return row;
 }
 
-const std::string& Table::cell(const Row& row, int coordinate) const { return row.cells[state_->columns[coordinate]]; }
+std::string_view Table::cell(const Row& row, int coordinate) const { return state_->cell(row, columns()[coordinate]); }
+
+std::string Table::text(const Row& row, int coordinate) const {
+  if (state_->array() != nullptr) return state_->array()->text(row, columns()[coordinate]);
+  return std::string(cell(row, coordinate));
+}
+
+std::string Table::place(const Row& row) const {
+  return state_->array() != nullptr ? fmt::format("{}[{}]", file(), row.line - 1)
+                                    : fmt::format("{}:{}", file(), row.line);
+}
 
 std::string Table::place(const Row& row, int coordinate) const {
   return state_->place(row, state_->columns[coordinate]);
@@ -178,44 +220,26 @@ std::string Table::place(const Row& row, int coordinate) const {
 
 Rational Table::number(const Row& row, int coordinate) const {
   read::Numbers reader;
-  return state_->number(reader, row, coordinate);
+  return state_->number(reader, row, columns()[coordinate]);
 }
 
 Score Table::numbers(const Row& row) const {
   read::Numbers reader;
   Score u;
   u.reserve(k());
-  for (int i = 0; i < k(); ++i) u.push_back(state_->number(reader, row, i));
+  for (const int column : columns()) u.push_back(state_->number(reader, row, column));
   return u;
 }
 
-int LabelReader::sign(const Row& row, int coordinate) {
-  const int written = written_label(table_, row, coordinate);
-  if (written == 1) return 1;
-  std::string& first_of_its_kind = written == 0 ? first_zero_ : first_minus_one_;
-  if (first_of_its_kind.empty()) first_of_its_kind = table_.place(row, coordinate);
-  if (!first_zero_.empty() && !first_minus_one_.empty()) {
-    throw BadInput("{} has -1 and {} has 0; with both, 0 could be a missing label, so use only one of them",
-                   first_minus_one_, first_zero_);
-  }
-  return -1;
-}
-
-std::optional<Label> LabelReader::next() {
-  const std::optional<Row> row = table_.next();
-  return row ? std::optional(label(*row)) : std::nullopt;
-}
-
-Label LabelReader::label(const Row& row) {
-  Label y(table_.k(), 1);
-  for (int i = 0; i < y.k(); ++i) y.set(i, sign(row, i));
-  return y;
-}
-
-Distribution empirical_distribution(LabelReader& labels) {
-  Weights counts;
-  while (std::optional<Label> y = labels.next()) ++counts[std::move(*y)];
-  return Distribution(std::move(counts));
+Reals Table::reals(const Row& row, std::span<const int> coordinates) const {
+  std::vector<int> wanted(coordinates.size());
+  std::ranges::transform(coordinates, wanted.begin(), [&](int i) { return columns()[i]; });
+  if (state_->array() != nullptr && state_->array()->fits_doubles()) return state_->array()->doubles(row, wanted);
+  read::Numbers reader;
+  Score u;
+  u.reserve(wanted.size());
+  for (const int column : wanted) u.push_back(state_->number(reader, row, column));
+  return u;
 }
 
 }  // namespace lovasz

@@ -1,8 +1,9 @@
-// Tables of labels and scores, a row an example, as spreadsheets and programs save them (docs/input.md).
-// The first rows show how the file is laid out; the rest stream past, so memory does not grow with the rows.
+// Tables of labels and scores, a row an example (docs/input.md). This is the one way in for examples, whether they are
+// text as spreadsheets and programs save it, ARFF, a .npy file or an array in memory. The start shows how the table is
+// laid out; the rows stream past, so memory does not grow with their number.
 //
-//     Table scores(Source("u.csv"), options);
-//     LabelReader labels(Table(Source("y.csv"), options));
+//     Table scores("u.npy", options);
+//     LabelReader labels(Table("y.csv", options));
 //     scores.match(labels.table().k(), labels.table().names(), "y.csv");
 //     while (std::optional<Row> row = scores.next()) use(scores.numbers(*row), labels.next());
 #pragma once
@@ -10,15 +11,24 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "array.hpp"
-#include "lovasz/hinge/model/distribution.hpp"
+#include "lovasz/base/rational.hpp"
 #include "source.hpp"
 
 namespace lovasz {
+
+namespace read {
+class ArrayRows;
+}
+
+/// Exact numbers. Those of an array stay doubles, which are much quicker, if doubles can hold them.
+using Reals = std::variant<Score, std::vector<double>>;
 
 struct TableOptions {
   /// `header` or `no_header`. If neither, a first row that could be either is BadInput.
@@ -45,11 +55,13 @@ struct IdColumn {
   bool unlike_data = false;
 };
 
-/// Each BadInput thrown here starts with `file:line:column`, as far as those apply. A column is a cell, from 1.
+/// Each BadInput thrown here starts with `file:line:column`, as far as those apply. A column is a cell, from 1. In an
+/// array the place is an index, as in `file[3, 17]`, and the columns are the later axes, flattened.
 class Table {
  public:
   /// Reads as far as it takes to know the layout. BadInput if there is no row of data.
   Table(Source source, const TableOptions& options);
+  Table(read::ArrayRows array, const TableOptions& options);
   Table(const Data& data, const TableOptions& options);
   Table(Table&&) noexcept;
   Table& operator=(Table&&) noexcept;
@@ -63,8 +75,12 @@ class Table {
 
   /// Of an array, or else nothing.
   std::optional<ArrayShape> shape() const;
-  /// Of one row's coordinates: an array's later axes, unless `columns` has picked from them.
-  ArrayShape row_shape() const;
+  /// The shape of one value for each coordinate of so many rows: an array's own, unless `columns` has picked from it.
+  ArrayShape shape_of(std::size_t rows) const;
+  /// It is an array, and no `columns` were given.
+  bool is_whole_array() const;
+  /// For a whole array, before `next` is called: makes it one row.
+  void join_rows();
 
   /// How many columns the file has, and which of them, from 0, each coordinate is.
   int width() const;
@@ -87,37 +103,19 @@ class Table {
   std::optional<Row> next();
 
   // Threads may call these at once, also while one of them is in `next`.
-  /// Only for text.
-  const std::string& cell(const Row& row, int coordinate) const;
+  /// As it is stored: text, or an element's bytes.
+  std::string_view cell(const Row& row, int coordinate) const;
+  std::string text(const Row& row, int coordinate) const;
+  std::string place(const Row& row) const;
   std::string place(const Row& row, int coordinate) const;
   Rational number(const Row& row, int coordinate) const;
   Score numbers(const Row& row) const;
+  /// The other coordinates are not looked at.
+  Reals reals(const Row& row, std::span<const int> coordinates) const;
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// Cells are 0/1, ±1 or true/false. A file that mixes -1 and 0 is BadInput.
-class LabelReader {
- public:
-  explicit LabelReader(Table table) : table_(std::move(table)) {}
-
-  Table& table() { return table_; }
-  /// Nothing at the end of the file.
-  std::optional<Label> next();
-  /// Of a row that was taken from the table.
-  Label label(const Row& row);
-
- private:
-  int sign(const Row& row, int coordinate);
-
-  Table table_;
-  std::string first_zero_;  ///< Its place, once there has been one.
-  std::string first_minus_one_;
-};
-
-/// How often each label stands in the rows that are left.
-Distribution empirical_distribution(LabelReader& labels);
 
 }  // namespace lovasz

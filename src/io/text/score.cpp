@@ -1,4 +1,5 @@
-// JSON holds every number exactly. The text gives decimals, since Jaccard's risk on masks has thousands of digits.
+// JSON holds every number exactly, with a decimal beside it. The text gives decimals alone where a fraction is long, as
+// Jaccard's risk on masks has thousands of digits.
 #include "score.hpp"
 
 #include <fmt/ranges.h>
@@ -7,6 +8,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "comparison.hpp"
+#include "exact_field.hpp"
 #include "lovasz/io/write/text.hpp"
 
 namespace lovasz {
@@ -14,17 +17,19 @@ namespace {
 
 Json scored_link_fields(const ScoredLink& link) {
   const LinkResult& result = link.result;
-  Json fields{{"link", link.title},
-              {"risk", result.risk.get_str()},
-              {"abstention_rate", result.abstention_rate.get_str()},
-              {"error_rate", result.error_rate.get_str()}};
-  if (link.epsilon) fields["epsilon"] = link.epsilon->get_str();
+  Json fields{{"link", link.title}};
+  put_exact(fields, "risk", result.risk);
+  put_exact(fields, "abstention_rate", result.abstention_rate);
+  put_exact(fields, "error_rate", result.error_rate);
+  put_exact(fields, "iou", result.iou);
+  put_exact(fields, "iou_at_best", result.iou_at_best);
+  if (link.epsilon) put_exact(fields, "epsilon", *link.epsilon);
   if (!link.on_sigmoids.empty()) fields["on_sigmoids"] = link.on_sigmoids;
-  if (result.binary_risk) fields["binary_risk"] = result.binary_risk->get_str();
+  if (result.binary_risk) put_exact(fields, "binary_risk", *result.binary_risk);
   if (result.thresholds) {
-    fields["threshold"] = {{"lowest", result.thresholds->lowest.get_str()},
-                           {"mean", result.thresholds->mean.get_str()},
-                           {"highest", result.thresholds->highest.get_str()}};
+    put_exact(fields["threshold"], "lowest", result.thresholds->lowest);
+    put_exact(fields["threshold"], "mean", result.thresholds->mean);
+    put_exact(fields["threshold"], "highest", result.thresholds->highest);
   }
   return fields;
 }
@@ -38,16 +43,48 @@ std::string readable_number(const Rational& x) {
 
 std::string percentage(const Rational& rate) { return decimal(100 * rate) + '%'; }
 
+std::string ignored_in_words(const Scorecard& card) {
+  if (!card.ignored) return "";
+  std::string text =
+      fmt::format("Ignored: {} of the {}.", card.ignored->coordinates, counted(card.examples * card.k, "coordinate"));
+  if (card.ignored->examples > 0)
+    text += fmt::format(" That leaves {} empty, with a loss of 0.", counted(card.ignored->examples, "example"));
+  return text + '\n';
+}
+
+std::string best_in_words(const Scorecard& card) {
+  const ScoredLink& best = card.best();
+  const auto is_best = [&](const ScoredLink& link) { return link.result.risk == best.result.risk; };
+  const auto ties = std::ranges::count_if(card.links, is_best) - 1;
+  std::string text;
+  if (card.links.size() > 1) {
+    text = fmt::format("Of these links, {} has the least abstain risk on these examples{}.\n", printable(best.title),
+                       ties > 0 ? ", level with " + counted(ties, "other") : "");
+  }
+  if (best.result.risk < card.abstaining_risk) return text;
+  return text + (card.links.size() > 1 ? "None of them does better" : "This link does no better") +
+         " than to abstain on everything.\n";
+}
+
+std::string iou_in_words(const LinkResult& result) {
+  const std::string lowest = decimal(result.iou);
+  const std::string highest = decimal(result.iou_at_best);
+  return lowest == highest ? lowest : lowest + " to " + highest;
+}
+
 std::string links_compared(const Scorecard& card) {
   std::vector<std::vector<std::string>> rows{
-      {card.tight ? "link, tightened" : "link", "abstain risk", "binary risk", "abstentions", "errors"}};
+      {card.tight ? "link, tightened" : "link", "abstain risk", "binary risk", "abstentions", "errors", "IoU"}};
   for (const ScoredLink& link : card.links) {
     const LinkResult& result = link.result;
     rows.push_back({printable(link.title), readable_number(result.risk),
                     result.binary_risk ? readable_number(*result.binary_risk) : "-", percentage(result.abstention_rate),
-                    result.abstention_rate == 1 ? "-" : percentage(result.error_rate)});
+                    result.abstention_rate == 1 ? "-" : percentage(result.error_rate), iou_in_words(result)});
   }
-  return aligned(rows) + "\nAbstentions are a share of all coordinates, and errors a share of those predicted.\n";
+  rows.push_back({"(abstain on all)", readable_number(card.abstaining_risk), "-", "100%", "-", "-"});
+  return aligned(rows) +
+         "\nAbstentions are a share of all coordinates, and errors a share of those predicted.\n"
+         "IoU is a mean over examples, and runs from every abstention wrong to every one right.\n";
 }
 
 /// On a mask a threshold can be tiny, and its sigmoids need more places to be told from 1/2.
@@ -60,18 +97,16 @@ std::string sigmoid_band(const Rational& threshold) {
 }
 
 std::string thresholds_compared(const Scorecard& card) {
-  std::vector<std::vector<std::string>> rows{{"link", "epsilon", "t", "abstains on logits", "on sigmoids"}};
+  std::vector<std::vector<std::string>> rows{
+      {"link", "epsilon", "lowest t", "mean t", "highest t", "the mean, on sigmoids"}};
   for (const ScoredLink& link : card.links) {
-    if (!link.result.thresholds || !link.epsilon) continue;
-    const auto add = [&](const std::string& title, const std::string& epsilon, const char* which, const Rational& t) {
-      rows.push_back({title, epsilon, which, fmt::format("{} to {}", decimal(-t), decimal(t)), sigmoid_band(t)});
-    };
-    add(link.title, link.epsilon->get_str(), "lowest", link.result.thresholds->lowest);
-    add("", "", "mean", link.result.thresholds->mean);
-    add("", "", "highest", link.result.thresholds->highest);
+    if (!link.result.thresholds) continue;
+    const auto& [lowest, mean, highest] = *link.result.thresholds;
+    rows.push_back({link.title, link.epsilon ? link.epsilon->get_str() : "1/(2k)", decimal(lowest), decimal(mean),
+                    decimal(highest), sigmoid_band(mean)});
   }
   if (rows.size() == 1) return "";
-  return fmt::format("\nThese links pick a threshold t for each example, in a gap of its |logits|{}:\n\n{}",
+  return fmt::format("\nThese links pick a threshold t for each example, and abstain on logits from -t to t{}:\n\n{}",
                      card.tight ? ", before tightening" : "", aligned(rows));
 }
 
@@ -101,21 +136,44 @@ std::string meaning_on_sigmoids(const Link& link) {
       sigmoid_band(link.tau()));
 }
 
+const ScoredLink& Scorecard::best() const {
+  return *std::ranges::min_element(links, {},
+                                   [](const ScoredLink& link) -> const Rational& { return link.result.risk; });
+}
+
+Status Scorecard::status() const {
+  if (undecided) return Status::undecided;
+  return comparison && !comparison->agrees() ? Status::refuted : Status::holds;
+}
+
 Json fields_of(const Scorecard& card) {
-  Json fields{{"k", card.k},
-              {"examples", std::to_string(card.examples)},
-              {"hinge", {{"risk", card.hinge_risk.get_str()}}},
-              {"tight", card.tight}};
+  Json fields{
+      {"k", card.k},
+      {"examples", std::to_string(card.examples)},
+      {"shape", card.shape},
+      {"pooled", card.pooled},
+      {"remarks", card.remarks},
+      {"tight", card.tight},
+      {"best", {{"link", card.best().title}, {"beats_abstaining", card.best().result.risk < card.abstaining_risk}}}};
+  put_exact(fields["hinge"], "risk", card.hinge_risk);
+  put_exact(fields["abstaining"], "risk", card.abstaining_risk);
   for (const ScoredLink& link : card.links) fields["links"].push_back(scored_link_fields(link));
+  if (card.ignored) {
+    fields["ignored"] = {{"coordinates", std::to_string(card.ignored->coordinates)},
+                         {"examples", std::to_string(card.ignored->examples)}};
+  }
   if (!card.elements.empty()) fields["elements"] = card.elements;
   if (card.undecided) fields["function"] = {{"undecided", *card.undecided}};
+  if (card.comparison) fields["comparison"] = fields_of(*card.comparison);
   return fields;
 }
 
 std::string in_words(const Scorecard& card) {
-  std::string text = fmt::format("The hinge risk is {}, on {} with k = {}.\n\n", readable_number(card.hinge_risk),
-                                 counted(card.examples, "example"), card.k);
-  text += links_compared(card) + thresholds_compared(card);
+  std::string text = card.comparison ? in_words(*card.comparison, card.elements) + '\n' : "";
+  text += fmt::format("The hinge risk is {}, on {} with k = {}.\n", readable_number(card.hinge_risk),
+                      counted(card.examples, "example"), card.k);
+  for (const std::string& remark : card.remarks) text += printable(remark) + '\n';
+  text += ignored_in_words(card) + best_in_words(card) + '\n' + links_compared(card) + thresholds_compared(card);
   for (const ScoredLink& link : card.links) {
     if (!link.on_sigmoids.empty()) text += '\n' + link.on_sigmoids + '\n';
   }
@@ -131,6 +189,8 @@ Json fields_of(const Linked& linked) {
   if (linked.epsilon) fields["epsilon"] = linked.epsilon->get_str();
   if (!linked.on_sigmoids.empty()) fields["on_sigmoids"] = linked.on_sigmoids;
   if (!linked.elements.empty()) fields["elements"] = linked.elements;
+  fields["shape"] = linked.shape;
+  if (linked.division) fields["remarks"] = {*linked.division};
   return fields;
 }
 
@@ -141,6 +201,7 @@ std::string in_words(const Linked& linked) {
                                  counted(linked.rows.value_or(1) * linked.k, "coordinate"),
                                  linked.rows ? ", in " + counted(*linked.rows, "row") : "");
   if (!linked.on_sigmoids.empty()) text += ' ' + linked.on_sigmoids;
+  if (linked.division) text += ' ' + *linked.division;
   if (linked.file) return text + fmt::format(" Wrote {}.\n", printable(*linked.file));
   text += '\n';
   if (!linked.elements.empty()) text += "Coordinates: " + in_quotes(linked.elements) + '\n';

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "lovasz/certificate/findings.hpp"
 #include "lovasz/certificate/json.hpp"
+#include "lovasz/hinge/learn/comparison.hpp"
 #include "lovasz/hinge/learn/evaluation.hpp"
 #include "lovasz/hinge/learn/perceptron.hpp"
 
@@ -14,6 +16,7 @@ namespace lovasz {
 
 struct ScoredLink {
   std::string title;
+  /// Nothing if it has none, or if each example has its own.
   std::optional<Rational> epsilon;
   LinkResult result;
   /// From `meaning_on_sigmoids`, if the scores are sigmoids.
@@ -30,18 +33,39 @@ struct Tangents {
 };
 
 struct Scorecard {
+  /// With the coordinates that are ignored.
   int k = 0;
   std::vector<std::string> elements;
   std::int64_t examples = 0;
+  /// Of the scores. A table of text has its rows and its columns.
+  std::vector<std::size_t> shape;
+  bool pooled = false;
+  struct Ignored {
+    std::int64_t coordinates = 0;
+    /// Those that have no coordinate left.
+    std::int64_t examples = 0;
+  };
+  /// If a label was to be ignored.
+  std::optional<Ignored> ignored;
+  /// Sentences on how the input was read.
+  std::vector<std::string> remarks;
+
   Rational hinge_risk;
+  /// Of the report that abstains on everything.
+  Rational abstaining_risk;
   bool tight = false;
+  /// There is at least one.
   std::vector<ScoredLink> links;
   /// Why it is not known whether f is a polymatroid, if it is not.
   std::optional<std::string> undecided;
-  /// Of the scores. A table of text has its rows and its columns.
-  std::vector<std::size_t> shape = {};
+  /// If the user's own values or gradients were given.
+  std::optional<Comparison> comparison;
   /// Empty unless they were asked for.
-  Tangents tangents = {};
+  Tangents tangents;
+
+  /// The first of those with the least risk.
+  const ScoredLink& best() const;
+  Status status() const;
 };
 
 /// A link's reports for some scores.
@@ -62,6 +86,8 @@ struct Linked {
   std::vector<std::size_t> shape;
   /// The reports as 1, 0 and -1, in that shape and in C order. Empty unless they were asked for.
   std::vector<std::int8_t> signs;
+  /// A sentence on how the scores were divided into examples, if that is not plain.
+  std::optional<std::string> division;
 };
 
 /// A link's threshold is a logit, and `threshold:0.5` is easily taken for the cut at one half. Empty if it has none.

@@ -69,6 +69,10 @@ class DescriptorBuffer : public std::streambuf {
     if (std::fputc(c, file_.get()) == EOF) refuse_file(name_);
     return c;
   }
+  pos_type seekpos(pos_type place, std::ios::openmode /*which*/) override {
+    if (std::fseek(file_.get(), static_cast<long>(place), SEEK_SET) != 0) refuse_file(name_);
+    return place;
+  }
 
  private:
   fs::path name_;

@@ -1,0 +1,69 @@
+// The tables that `score` reads side by side: scores, labels, and perhaps a user's own values and gradients. One thread
+// takes their rows in order, and any thread may then turn those into an example.
+#pragma once
+
+#include "lovasz/io/read/labels.hpp"
+#include "lovasz/io/read/pairing.hpp"
+#include "score_file.hpp"
+
+namespace lovasz::commands {
+
+struct Example {
+  std::int64_t number = 0;  ///< From 1.
+  /// With the coordinates that are ignored.
+  int k = 0;
+  /// The others, and their logits and labels.
+  std::vector<int> kept;
+  Reals u;
+  Label y;
+  /// The user's own. The gradient has all k coordinates.
+  std::optional<Rational> value;
+  std::optional<Reals> gradient;
+};
+
+class LabelledScores {
+ public:
+  struct Rows {
+    std::int64_t number = 0;  ///< From 1.
+    Row scores;
+    Label y;  ///< 0 where it is ignored.
+    std::optional<Row> value;
+    std::optional<Row> gradient;
+  };
+
+  explicit LabelledScores(const Request& request);
+
+  /// Of a row.
+  int k() { return labels_.table().k(); }
+  std::vector<std::string> names();
+  ScoreFile& scores() { return scores_; }
+  std::int64_t rows_read() const { return count_; }
+
+  /// Puts the coordinates in f's order.
+  void match(const SetFunction& f);
+  std::optional<Rows> next();
+  /// Threads may call this at once.
+  Example example(const Rows& rows);
+  /// In place of those two: all the rows as one example.
+  Example pooled();
+
+  /// After the last row: what a user should know of how the tables were read.
+  std::vector<std::string> remarks();
+
+ private:
+  LabelledScores(const Request& request, TablePair tables);
+  void match_gradients();
+  Row next_value();
+  void finish_values();
+  void require_same_length(Table& other, bool scores_go_on, bool other_goes_on);
+
+  bool pool_;
+  IdCheck ids_;
+  LabelReader labels_;
+  ScoreFile scores_;
+  std::optional<Table> values_;
+  std::optional<Table> gradients_;
+  std::int64_t count_ = 0;
+};
+
+}  // namespace lovasz::commands

@@ -1,0 +1,46 @@
+// Picks the writer.
+#include "row_files.hpp"
+
+#include <ostream>
+
+#include "lovasz/base/errors.hpp"
+#include "lovasz/io/read/formats.hpp"
+#include "lovasz/io/write/escape.hpp"
+#include "lovasz/io/write/file.hpp"
+
+namespace lovasz::commands {
+
+bool is_npy(const std::string& path) { return read::extension_of(path) == ".npy"; }
+
+void with_file(const Request::Text& path, const std::function<void(std::ostream*)>& work) {
+  if (!path) return work(nullptr);
+  if (read::is_foreign(*path) || read::extension_of(*path) == ".arff")
+    throw BadInput("cannot write {}: results are saved as .npy or as CSV", *path);
+  write_file(*path, [&](std::ostream& out) { work(&out); });
+}
+
+SignWriter::SignWriter(std::ostream& out, const std::string& path, const ArrayShape& shape, int width,
+                       const std::vector<std::string>& names)
+    : out_(out), width_(width) {
+  if (is_npy(path)) {
+    npy_.emplace(out, shape);
+  } else if (!names.empty()) {
+    TableWriter(out, TableWriter::Format::csv, names).finish();
+  }
+}
+
+void SignWriter::write(std::span<const std::int8_t> signs) {
+  if (npy_) return npy_->write(signs);
+  std::string lines;
+  for (std::size_t i = 0; i < signs.size(); ++i) {
+    lines += signs[i] > 0 ? "1" : signs[i] < 0 ? "-1" : "0";
+    lines += (i + 1) % width_ == 0 ? '\n' : ',';
+  }
+  out_ << lines;
+}
+
+void SignWriter::finish() {
+  if (npy_) npy_->finish();
+}
+
+}  // namespace lovasz::commands
