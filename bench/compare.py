@@ -49,6 +49,9 @@ REACH = [
     "certify jaccard -k 3 --surrogate margin-rescaling --target binary",
     "score jaccard --scores scores-100000x20.csv --labels labels-100000x20.csv --no-header",
     "score jaccard --scores scores-100x10000.csv --labels labels-100x10000.csv --no-header",
+    "score jaccard --scores logits-20x512x512.npy --labels masks-20x512x512.npy --ignore 255",
+    "score jaccard --scores logits-80x512x512.npy --labels masks-80x512x512.npy --ignore 255",
+    "score jaccard --scores logits-32x512x512.npy --labels masks-32x512x512.npy --ignore 255 --pool",
 ]
 # Without the sizes that REACH has.
 GROWTH = {
@@ -80,7 +83,7 @@ class Bench:
         """The whole command line, once the inputs that it names exist."""
         words = shlex.split(command)
         for word in words:
-            if re.fullmatch(r"[a-z]+-[0-9x]+\.(json|csv)", word) and not (self.folder / word).exists():
+            if re.fullmatch(r"[a-z]+-[0-9x]+\.(json|csv|npy)", word) and not (self.folder / word).exists():
                 inputs.write(word, self.folder)
         return ["lovasz", *words]
 

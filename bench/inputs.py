@@ -1,8 +1,11 @@
-"""Seeded inputs for the benchmarks: tables with no symmetry, distributions, surrogates, labels and scores."""
+"""Seeded inputs for the benchmarks: tables with no symmetry, distributions, surrogates, labels, scores and masks."""
 
 import itertools
 import json
+import math
 import random
+import struct
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -23,10 +26,35 @@ def labels(k: int) -> list[str]:
     return ["".join(signs) for signs in itertools.product("+-", repeat=k)]
 
 
+def masks(count: int, height: int, width: int) -> Iterator[list[int]]:
+    """A disc of ones on zeros, with a void rim of 255. The same sizes give the same masks."""
+    rng = random.Random(0)
+    for _ in range(count):
+        centre = rng.uniform(0.3, 0.7) * height, rng.uniform(0.3, 0.7) * width
+        radius = rng.uniform(0.1, 0.4) * min(height, width)
+        depths = (radius - math.dist(pixel, centre) for pixel in itertools.product(range(height), range(width)))
+        yield [255 if abs(depth) < 2 else int(depth > 0) for depth in depths]
+
+
+def write_masks(path: Path, shape: tuple[int, ...], rng: random.Random, as_logits: bool) -> None:
+    """As a .npy file. The logits are float32, and have the wrong sign on a sixth of the pixels."""
+    header = repr({"descr": "<f4" if as_logits else "|u1", "fortran_order": False, "shape": shape}).ljust(117) + "\n"
+    with path.open("wb") as out:
+        out.write(b"\x93NUMPY\x01\x00" + struct.pack("<H", len(header)) + header.encode())
+        for mask in masks(*shape):
+            if as_logits:
+                out.write(struct.pack(f"<{len(mask)}f", *(rng.gauss(1.5 if label else -1.5, 1.5) for label in mask)))
+            else:
+                out.write(bytes(mask))
+
+
 def write(name: str, folder: Path) -> None:
     """Makes the input that a name such as table-8.json or scores-100x10000.csv describes."""
     kind, size = Path(name).stem.split("-")
     rng = random.Random(name)
+    if kind in ("masks", "logits"):
+        write_masks(folder / name, tuple(map(int, size.split("x"))), rng, kind == "logits")
+        return
     if kind in ("labels", "scores"):
         rows, k = map(int, size.split("x"))
         with (folder / name).open("w") as out:
