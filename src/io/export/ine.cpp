@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "export.hpp"
+#include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/hinge/model/general.hpp"
 
@@ -17,6 +18,7 @@ void begin_rows(std::ostream& out, std::size_t rows, std::size_t columns) {
 void write_risk_rows(std::ostream& out, const SetFunction& f) {
   const general::Target losses = target_matrix(f, Target::abstain);
   for (std::size_t v = 0; v < losses.reports; ++v) {
+    poll_cancellation();
     const std::vector<Integer> row = losses.of_report(v);
     out << ratio(row.back(), losses.denominator);
     for (std::size_t y = 0; y + 1 < row.size(); ++y) out << ' ' << ratio(row[y] - row.back(), losses.denominator);

@@ -48,6 +48,7 @@ class Script {
   void declare(const Term& name, std::string_view sort) { out_ << fmt::format("(declare-const {} {})\n", name, sort); }
 
   void define(const Term& name, std::string_view sort, const Term& value) {
+    poll_cancellation();
     out_ << fmt::format("(define-fun {} () {} {})\n", name, sort, value);
   }
 
