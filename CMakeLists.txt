@@ -4,6 +4,10 @@ project(lovasz VERSION ${version} DESCRIPTION "Exact verification for the Lovás
 
 option(LOVASZ_WERROR "Treat warnings as errors" OFF)
 option(LOVASZ_BENCHMARKS "Build the benchmarks of the inner loops" OFF)
+option(LOVASZ_PYTHON "Build the native half of the Python module" OFF)
+if(LOVASZ_PYTHON)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)
@@ -13,6 +17,11 @@ if(PROJECT_IS_TOP_LEVEL)
   # -O3 takes longer to compile, and draws false warnings from g++ 12.
   string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # Code for a shared object is then as fast as a program's, and no symbol can clash with one of another module.
+  if(CMAKE_POSITION_INDEPENDENT_CODE)
+    set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+    set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+  endif()
 endif()
 
 # Most compile time goes into library headers, so each folder is compiled as one unit.
@@ -34,14 +43,32 @@ lovasz_find(csv libcsv-dev csv.h csv)
 # Headers only. CGAL's own package would also change the compiler's flags.
 lovasz_find(CGAL libcgal-dev CGAL/QP_functions.h)
 lovasz_find(CLI11 libcli11-dev CLI/CLI.hpp)
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(TBB 2021.5 REQUIRED)
+# As lovasz_find, for the libraries that ship a CMake package. The arguments after the second go to find_package.
+macro(lovasz_find_package name debian_package)
+  find_package(${name} ${ARGN} CONFIG QUIET)
+  if(NOT ${name}_FOUND)
+    string(JOIN " " wanted ${name} ${ARGN})
+    message(SEND_ERROR
+      "${wanted} was not found. Install it (on Debian, ${debian_package}), or add its prefix to CMAKE_PREFIX_PATH.")
+    set(lovasz_lacks_package ON)
+  endif()
+endmacro()
+lovasz_find_package(Boost libboost-dev 1.74)
+lovasz_find_package(fmt libfmt-dev)
+lovasz_find_package(nlohmann_json nlohmann-json3-dev 3.11)
+lovasz_find_package(TBB libtbb-dev 2021.5)
 find_package(Threads REQUIRED)
+if(lovasz_lacks_package)
+  message(FATAL_ERROR "lovasz cannot be built without the libraries above. docs/install.md lists all that it needs.")
+endif()
 
 add_subdirectory(src)
-include(cmake/install.cmake)
+if(LOVASZ_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD OR NOT PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(LOVASZ_BENCHMARKS)
   add_subdirectory(bench)

@@ -1,0 +1,295 @@
+"""A command's keywords, as the texts, arrays and files in memory that the native core takes."""
+
+from __future__ import annotations
+
+import csv
+import json
+import logging
+import math
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _inputs, _native
+from ._arrays import as_array, as_native
+from ._numbers import exact, fraction_text, number_text
+from .errors import BadInput
+
+_FLAGS = {"mobius", "pool", "header", "no_header", "list", "bare", "keep_arrays", "tight", "bound_only", "worst"}
+_NUMBERS = {"k", "n", "row", "max_list", "runs", "max_updates", "seed", "threads"}
+_NUMBERS |= {"snap", "epsilon", "tolerance", "time_limit"}
+_TABLES = {"labels", "scores", "points", "values", "gradients"}
+_COMMA_LISTS = {"columns", "score_columns", "label_columns", "axes"}
+_RANGES = {"k", "n", "epsilon"}
+_REPEATED = {"given", "expect", "without"}
+
+_COUNTS = re.compile(r"(?<!by.)(?<![a-z_])(size|fp|fn|tp|tn)\b")
+_TEMPORARY_FILE = re.compile(r"\S*/lovasz-table-\w+/(\w+)\.csv")
+_RANGE = re.compile(r"\s*(\d{1,4})\.\.(\d{1,4})\s*")
+_EXTENSION = re.compile(r"\.[a-z]+$", re.IGNORECASE)
+
+
+@dataclass
+class Reply:
+    status: int
+    json: bytes
+    words: str
+    certificate: bytes
+    notes: list[str]
+    arrays: dict[str, NDArray[Any]]
+
+
+@dataclass
+class Request:
+    """An option with several values stands in `texts` once for each."""
+
+    texts: list[tuple[str, str]] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
+    shapes: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """Of the arrays that go through a file, which flattens them."""
+
+    def send(self, command: str, kind: str = "") -> Reply:
+        texts = [(name, os.fsencode(text)) for name, text in self.texts]
+        arrays = {name: as_native(array) for name, array in self.arrays.items()}
+        status, fields, words, certificate, notes, results = _native.run(command, kind, texts, arrays, self.files)
+        return Reply(
+            status,
+            fields,
+            words.decode(errors="replace"),
+            certificate,
+            notes.decode(errors="replace").splitlines(),
+            {name: np.frombuffer(data, dtype).reshape(shape) for name, (dtype, shape, data) in results.items()},
+        )
+
+
+def ask(command: str, kind: str, keywords: Mapping[str, Any]) -> tuple[Request, Reply]:
+    """A keyword that is None is not given."""
+    with ExitStack() as cleanup:
+        request = _Builder(command, keywords, cleanup).request()
+        try:
+            reply = request.send(command, kind)
+        except BadInput as error:
+            raise BadInput(_TEMPORARY_FILE.sub(r"<\1>", str(error))) from None
+    for note in reply.notes:
+        logging.getLogger("lovasz").warning("%s", note)
+    return request, reply
+
+
+def is_given(name: str, value: object) -> bool:
+    return value is not None and (name not in _FLAGS or bool(value))
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, (str, os.PathLike))
+
+
+def _text(value: Any, name: str) -> str:
+    if isinstance(value, os.PathLike):
+        # A path is always a file, even if it is called jaccard.
+        path = os.fsdecode(value)
+        return path if os.path.dirname(path) or _EXTENSION.search(path) else os.path.join(os.curdir, path)
+    if not isinstance(value, str):
+        raise BadInput(f"`{name}` must be text or a path, and is {value!r:.60}")
+    return value
+
+
+def _several(value: Any) -> list[Any]:
+    is_one = isinstance(value, (str, Mapping)) or not isinstance(value, Iterable) or getattr(value, "shape", 0) == ()
+    return [value] if is_one else list(value)
+
+
+def _ranged(value: Any) -> list[Any]:
+    """As on the command line, a sweep's text may be "2..6" or "2,3,5"."""
+    if not isinstance(value, str):
+        return _several(value)
+    values: list[Any] = []
+    for part in value.split(","):
+        ends = _RANGE.fullmatch(part)
+        values += range(int(ends[1]), int(ends[2]) + 1) if ends else [part]
+    return values
+
+
+class _Builder:
+    def __init__(self, command: str, keywords: Mapping[str, Any], cleanup: ExitStack) -> None:
+        self._command = command
+        self._given = {name: value for name, value in keywords.items() if is_given(name, value)}
+        if command == "sweep":
+            self._given |= {name: _ranged(self._given[name]) for name in _RANGES if name in self._given}
+        self._cleanup = cleanup
+        self._request = Request()
+
+    def request(self) -> Request:
+        for name, value in self._given.items():
+            if name in _TABLES:
+                self._add_table(name, value)
+            elif self._command == "sweep" and name in _RANGES:
+                self._add_range(name, value)
+            else:
+                self._request.texts += [(name, text) for text in self._texts(name, value)]
+        return self._request
+
+    def _texts(self, name: str, value: Any) -> list[str]:
+        place = f"`{name}`"
+        if name in _FLAGS:
+            return [""]
+        if name in _NUMBERS and isinstance(value, bool):
+            raise BadInput(f"{place} is {value}, and must be a number")
+        if name in _NUMBERS:
+            return [number_text(value, place)]
+        if name == "ignore":
+            return ["nan" if isinstance(value, (float, np.floating)) and np.isnan(value) else number_text(value, place)]
+        if name in _REPEATED:
+            return [_text(one, name) for one in _several(value)]
+        if name == "link":
+            return self._links(value)
+        if _is_text(value):
+            return [self._as_formula(name, value) or _text(value, name)]
+        if name == "point":
+            return [",".join(number_text(x, place) for x in _several(value))]
+        if name == "corners":
+            return [",".join(_inputs.label_names(_several(value), place))]
+        if name in _COMMA_LISTS or name == "shard":
+            return [("/" if name == "shard" else ",").join(number_text(one, place) for one in _several(value))]
+        return [self._contents(name, value)]
+
+    def _as_formula(self, name: str, value: Any) -> str | None:
+        """A formula may go without its `formula:`."""
+        if not isinstance(value, str) or ":" in value or _EXTENSION.search(value) or os.path.exists(value):
+            return None
+        is_function = name == "function" or name == "source" and self._command == "sweep"
+        is_formula = is_function and _COUNTS.search(value) or name == "surrogate" and "u[" in value
+        return "formula:" + value if is_formula else None
+
+    def _contents(self, name: str, value: Any) -> str:
+        """Gives the name of a file in memory that holds the value."""
+        if name == "function" and "row" in self._given and not callable(value) and not isinstance(value, Mapping):
+            return self._lines(name, _several(value))
+        if name == "function":
+            k = self._k() if callable(value) else None
+            return self._json(name, _inputs.function_json(value, k, "order" in self._given))
+        if name == "surrogate":
+            k = self._k() if "function" in self._given else None
+            return self._json(name, _inputs.surrogate_json(value, self._whole("n"), k))
+        if name == "target":
+            return self._json(name, _inputs.target_json(value))
+        if name == "dist":
+            return self._json(name, _inputs.distribution_json(value, self._whole("n")))
+        if name == "source" and self._command == "verify":
+            return self._hold("<certificate>", value)
+        return self._source_of_sweep(value) if name == "source" else _text(value, name)
+
+    def _hold(self, name: str, contents: bytes) -> str:
+        self._request.files[name] = contents
+        return name
+
+    def _json(self, name: str, value: Any, extension: str = "") -> str:
+        # An empty object would not be told from a CSV file.
+        if not value:
+            raise BadInput(f"`{name}` is empty")
+        return self._hold(f"<{name}>{extension}", json.dumps(value).encode())
+
+    def _lines(self, name: str, rows: list[Any]) -> str:
+        if any(isinstance(row, Mapping) for row in rows):
+            raise BadInput(f"`{name}` takes several functions as rows of values, and not as dicts")
+        lines = [_inputs.as_json(row, f"`{name}`[{i}]") for i, row in enumerate(rows)]
+        if not all(isinstance(line, list) and all(isinstance(x, str) for x in line) for line in lines):
+            raise BadInput(f"`{name}` must have a row of values for each function")
+        return self._hold(f"<{name}>", "".join(" ".join(line) + "\n" for line in lines).encode())
+
+    def _links(self, value: Any) -> list[str]:
+        links = _several(value)
+        if links and all(isinstance(link, Mapping) and "rules" not in link for link in links):
+            links = [{"rules": links}]
+        if not links or len(links) > 1 and self._command not in ("score", "sweep"):
+            raise BadInput(f"`link` names {len(links)} links; only score and sweep take more than one")
+        return [
+            self._json("link" if len(links) == 1 else f"link {i}", _inputs.as_json(link, "`link`"))
+            if isinstance(link, Mapping)
+            else _text(link, "link")
+            for i, link in enumerate(links, start=1)
+        ]
+
+    def _add_range(self, name: str, values: list[Any]) -> None:
+        if not values:
+            raise BadInput(f"`{name}` is empty")
+        key = name if len(values) == 1 else f"each {name}"
+        self._request.texts += [(key, number_text(value, f"`{name}`")) for value in values]
+
+    def _source_of_sweep(self, source: Any) -> str:
+        """One function, several as rows of numbers, or a list of surrogates."""
+        items = _several(source)
+        if callable(source) or isinstance(source, Mapping):
+            return self._json("source", _inputs.function_json(source, self._k(), "order" in self._given), ".json")
+        if all(isinstance(item, str) or isinstance(item, Mapping) and "loss" in item for item in items):
+            surrogates = [x if isinstance(x, str) else _inputs.surrogate_json(x, self._whole("n"), None) for x in items]
+            return self._json("source", surrogates, ".json")
+        if all(map(callable, items)):
+            k = self._k()
+            if k is None or "order" in self._given or any(map(_inputs.takes_label, items)):
+                raise BadInput("the callables of a sweep take the errors alone, and need `k` and no `order`")
+            self._request.texts.append(("order", "binary"))
+            items = [_inputs.values_of(function, k) for function in items]
+        return self._lines("source", items)
+
+    def _whole(self, name: str) -> int | None:
+        """None also for a sweep over several."""
+        values = _several(self._given.get(name, []))
+        return _inputs.whole(values[0], f"`{name}`") if len(values) == 1 else None
+
+    def _k(self) -> int | None:
+        """A callable is tabulated before the core reads the other inputs, so their k must be found here."""
+        given = self._given
+        if "k" in given:
+            return self._whole("k")
+        if isinstance(dist := given.get("dist"), Mapping) and dist:
+            return len(_inputs.label_names(dist, "`dist`")[0])
+        if isinstance(dist, str) and (label := re.match(r"([+-]+):", dist)):
+            return len(label[1])
+        if "point" in given:
+            return self._texts("point", given["point"])[0].count(",") + 1
+        for name in "labels", "scores":
+            if name in given and not _is_text(given[name]) and not any(key.endswith("columns") for key in given):
+                return math.prod(as_array(given[name], f"`{name}`").shape[0 if "pool" in given else 1 :])
+        return None
+
+    def _add_table(self, name: str, value: Any) -> None:
+        if _is_text(value):
+            self._request.texts.append((name, _text(value, name)))
+            return
+        array = as_array(value, f"`{name}`")
+        header = list(value.columns) if _inputs.has_named_columns(value) else None
+        if array.dtype.kind in "biuf" and array.dtype.itemsize <= 8 and header is None:
+            self._request.arrays[name] = array
+        else:
+            self._request.shapes[name] = array.shape
+            self._request.texts.append((name, self._as_csv(name, array, header)))
+
+    def _as_csv(self, name: str, array: NDArray[Any], header: list[str] | None) -> str:
+        """The core's arrays hold neither fractions nor the names of columns, so those go through a file."""
+        if array.ndim == 0 or array.size == 0:
+            raise BadInput(f"`{name}` must be a file, or an array with at least one number")
+        folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="lovasz-table-"))
+        path = Path(folder, f"{name}.csv")
+        with path.open("w", newline="", encoding="utf-8") as file:
+            writer = csv.writer(file)
+            writer.writerows([header] if header else [])
+            for i, row in enumerate(array.reshape(len(array), -1)):
+                # Only under a header can text, such as a column of ids, not be taken for one.
+                writer.writerow(x if header and isinstance(x, str) else _cell(x, f"`{name}`[{i}]") for x in row)
+        return str(path)
+
+
+def _cell(value: Any, place: str) -> str:
+    """A float stands for its exact value here, as it does in an array."""
+    if not isinstance(value, (float, np.floating)):
+        return fraction_text(exact(value, place))
+    return "{}/{}".format(*value.as_integer_ratio()).removesuffix("/1") if np.isfinite(value) else str(value)

@@ -1,0 +1,279 @@
+"""What each command returns. An answer prints as the command line does, and can be pickled."""
+
+from __future__ import annotations
+
+import html
+import json
+import os
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native, findings
+from ._inputs import File
+from ._pictures import Illustrator
+from ._records import Part, Record, Status
+from ._request import Reply, Request
+
+
+class Answer(Record):
+    """It is true if its status is HOLDS, just as the command succeeds in a shell."""
+
+    status: Status
+    notes: list[str]
+    """What the command line writes to standard error. These also go to the logger "lovasz"."""
+    error: str | None
+    """Why the status is past REFUTED, if it is."""
+
+    def __init__(self, command: str, request: Request, reply: Reply) -> None:
+        super().__init__(json.loads(reply.json))
+        self.status = Status(reply.status)
+        self.notes = reply.notes
+        self._words = reply.words
+        self._arrays = reply.arrays
+
+    def __bool__(self) -> bool:
+        return self.status == Status.HOLDS
+
+    def __repr__(self) -> str:
+        return self._words.removesuffix("\n")
+
+
+class Certified(Answer, findings.Subject):
+    """An answer that the checker has confirmed."""
+
+    def __init__(self, command: str, request: Request, reply: Reply) -> None:
+        super().__init__(command, request, reply)
+        self._certificate = reply.certificate
+        self._illustrator = Illustrator.of(command, request)
+
+    @property
+    def certificate(self) -> dict[str, Any]:
+        """The proof, in the format of docs/certificate.md."""
+        certificate: dict[str, Any] = json.loads(self._certificate)
+        return certificate
+
+    def save_certificate(self, path: File) -> None:
+        """Saves the proof for `lovasz-verify`. The file appears whole or not at all."""
+        _native.save(os.fsencode(path), self._certificate)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>" + "".join(self._illustrator.pictures(self.fields))
+
+
+class CertifyAnswer(Certified, findings.Everything):
+    """Everything about one f, or about what another surrogate learns."""
+
+
+class ClassifyAnswer(Certified, findings.Classification):
+    """Whether f is a polymatroid."""
+
+
+class ReportsAnswer(Certified, findings.Reports):
+    """Which reports are essential."""
+
+
+class SolveAnswer(Certified, findings.Optima):
+    """The hinge has `abstain`, `binary` and `sign`; any other surrogate has `surrogate` and `target`."""
+
+    target: findings.TargetOptimum
+
+
+class RegionsAnswer(Certified, findings.Regions):
+    """With `list=True` the hinge has `regions`, and any other surrogate `pieces`."""
+
+    regions: list[findings.Region]
+
+
+class CalibrateAnswer(Certified, findings.Calibration):
+    """A link's regret constant, or a counterexample."""
+
+
+class PaperAnswer(Certified, findings.Paper):
+    """`results` has those asked for, and `prerequisites` the others that they use."""
+
+    function: findings.SetFunction | None
+    prerequisites: list[findings.PaperResult]
+
+
+class VerifyAnswer(Answer):
+    """If the certificate is not valid, `error` says why."""
+
+    valid: bool
+    claims: list[findings.Claim]
+    k: int
+    function: findings.SetFunction | None
+    surrogate: findings.Formulas | None
+    elements: list[str] | None
+    ignored: list[str] | None
+
+
+class ScoreAnswer(Answer):
+    """A trained model's hinge risk, and the links compared."""
+
+    k: int
+    examples: int
+    elements: list[str] | None
+    shape: list[int]
+    pooled: bool
+    ignored: findings.Ignored
+    remarks: list[str]
+    hinge: findings.Risk
+    abstaining: findings.Risk
+    links: list[findings.ScoredLink]
+    best: findings.BestScored
+    comparison: findings.Comparison
+    tight: bool
+    function: Part | None
+    """Undecided, if f is too large to confirm as a polymatroid."""
+
+    @property
+    def values(self) -> NDArray[np.float64]:
+        """The hinge of each example, rounded to the nearest double. It needs `keep_arrays=True`."""
+        return self._kept("values")
+
+    @property
+    def gradients(self) -> NDArray[np.float64]:
+        """Of each example's hinge, in the shape of the scores. It needs `keep_arrays=True`."""
+        return self._kept("gradients")
+
+    @property
+    def kinks(self) -> NDArray[np.bool_]:
+        """Where the hinge has no derivative, in the shape of the scores. It needs `keep_arrays=True`."""
+        return self._kept("kinks")
+
+    def _kept(self, name: str) -> NDArray[Any]:
+        if name not in self._arrays:
+            raise ValueError(f"score keeps its {name} only with keep_arrays=True")
+        return self._arrays[name]
+
+
+class LinkAnswer(Answer):
+    """A link's reports, as strings."""
+
+    link: str
+    reports: list[str]
+    k: int
+    epsilon: Fraction | None
+    tight: bool
+    elements: list[str] | None
+    shape: list[int]
+    remarks: list[str] | None
+    on_sigmoids: str | None
+    file: str | None
+    ties: int
+
+
+class Predictions(np.ndarray[Any, np.dtype[Any]]):
+    """The array that `link` returns. It has the attributes of its `answer`, which arrays made from it do not."""
+
+    answer: LinkAnswer
+    link: str
+    reports: list[str]
+    k: int
+    epsilon: Fraction | None
+    tight: bool
+    elements: list[str] | None
+    ties: int
+
+    @classmethod
+    def of(cls, answer: LinkAnswer, shape: tuple[int, ...] | None) -> Predictions:
+        signs = answer._arrays.get("signs")
+        predictions = (np.array(answer.reports) if signs is None else signs.reshape(shape or signs.shape)).view(cls)
+        predictions.answer = answer
+        return predictions
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name.startswith("_") or "answer" not in vars(self):
+                raise AttributeError(f"this array has no attribute {name!r}")
+            return getattr(self.answer, name)
+
+        def __array_wrap__(self, array, context=None, return_scalar=False):
+            return np.asarray(array) if array.shape else array[()]
+
+        def __reduce_ex__(self, protocol):
+            return np.ndarray.view, (np.asarray(self), Predictions), vars(self)
+
+        def __setstate__(self, state):
+            vars(self).update(state)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+class PerceptronAnswer(Answer):
+    """In floating point. Runs count from 1."""
+
+    certified: bool
+    runs: list[findings.Run]
+    picks: findings.Picks
+
+
+class SweepAnswer(Answer):
+    """It prints in the `format` that was asked for."""
+
+    rows: list[findings.Row]
+    summary: findings.Summary
+
+
+class Document(Answer):
+    """It has its `text`, which is also how it prints, unless it was written to a `file`."""
+
+    kind: str
+    format: str
+    k: int
+    link: str
+    calibration: Judgement | None
+    text: str
+    file: str | None
+
+    def __repr__(self) -> str:
+        return super().__repr__() if self.file else self.text.removesuffix("\n")
+
+    def save(self, path: File) -> None:
+        """The file appears whole or not at all."""
+        _native.save(os.fsencode(path), self._contents().encode())
+
+    def _contents(self) -> str:
+        return Path(self.file).read_text(encoding="utf-8") if self.file else self.text
+
+
+class Export(Document):
+    """The problem, in another tool's format."""
+
+    target: str
+    tight: bool
+    row_count: int
+    simplex_row_count: int
+
+
+class Picture(Document):
+    """An SVG, with what it shows in exact numbers. A notebook draws it."""
+
+    axes: list[int]
+    point: findings.Score
+    regions: list[findings.DrawnRegion]
+    minimum: Fraction
+    optimal: list[list[Fraction]]
+    cells: list[findings.Cell]
+    corners: list[str]
+    abstains: bool
+    abstain: list[findings.Cell]
+    binary: list[findings.Cell]
+    surrogate: list[findings.Cell]
+    target: list[findings.Cell]
+    straddling: int
+
+    def _repr_svg_(self) -> str:
+        return self._contents()
+
+
+class Judgement(findings.Subject, findings.Calibration):
+    """What `calibrate` says of the link in a picture or a counterexample."""
+
+    error: str | None

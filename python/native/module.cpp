@@ -1,0 +1,189 @@
+// `lovasz._native`: one call into the api, with texts and arrays in, and JSON, words and arrays out. Whatever is typed
+// or friendly is in Python, on top of this.
+//
+// The work runs on a thread of its own. The caller waits without the GIL, and takes it back only to let Python handle
+// signals; if a handler raises, as Ctrl-C's does, the work is cancelled and has unwound before the exception goes on.
+#include <fmt/ranges.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <future>
+#include <map>
+#include <mutex>
+#include <sstream>
+
+#include "lovasz/api/reply.hpp"
+#include "lovasz/base/cancellation.hpp"
+#include "lovasz/base/errors.hpp"
+#include "lovasz/base/limits.hpp"
+#include "lovasz/base/parallel.hpp"
+#include "lovasz/io/write/file.hpp"
+#include "lovasz/io/write/text.hpp"
+#include "options.hpp"
+
+namespace py = pybind11;
+
+namespace lovasz::python {
+namespace {
+
+/// NumPy's names, in the order of `Array::Type`.
+constexpr std::array<std::string_view, 12> type_names{"bool",   "int8",   "int16",  "int32",   "int64",   "uint8",
+                                                      "uint16", "uint32", "uint64", "float16", "float32", "float64"};
+
+/// The name of its type, its shape, and its bytes in C order.
+using GivenArray = std::tuple<std::string, ArrayShape, py::buffer>;
+
+Array array_of(const std::string& name, const std::string& type, const ArrayShape& shape, const py::buffer_info& data) {
+  const auto* const found = std::ranges::find(type_names, type);
+  if (found == type_names.end()) throw BadInput("{} holds values of type {}, and must hold real numbers", name, type);
+  return {name,
+          static_cast<Array::Type>(found - type_names.begin()),
+          shape,
+          {static_cast<const std::byte*>(data.ptr), static_cast<std::size_t>(data.size * data.itemsize)}};
+}
+
+Format format_named(const std::string& name, const std::string& command, const std::string& kind) {
+  std::vector<std::string> names;
+  for (const Format format : commands::formats_of(command, kind)) {
+    if (names.emplace_back(name_of(format)) == name) return format;
+  }
+  throw BadInput("`format` is '{}', and must be one of: {}", name, fmt::join(names, ", "));
+}
+
+std::string written_by(const Reply::Writer& write) {
+  std::ostringstream out;
+  out.exceptions(std::ios::badbit);
+  if (write) write(out);
+  return std::move(out).str();
+}
+
+/// Python handles signals on its main thread alone.
+void wait_for(const std::future<void>& work, bool on_main_thread) {
+  const auto is_done = [&] {
+    const py::gil_scoped_release released;
+    if (!on_main_thread) work.wait();
+    return work.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  while (!is_done()) {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  }
+}
+
+void run_interruptibly(const Call& call, const std::function<void()>& task) {
+  const py::module_ threading = py::module_::import("threading");
+  const bool on_main_thread = threading.attr("current_thread")().is(threading.attr("main_thread")());
+  std::optional<std::chrono::duration<double>> time_limit;
+  if (call.time_limit) time_limit.emplace(call.time_limit->get_d());
+  Cancellation cancellation(time_limit);
+  std::future<void> work = std::async(std::launch::async, [&] {
+    Cancellation::current = &cancellation;
+    limit_threads(call.threads);
+    task();
+  });
+  try {
+    wait_for(work, on_main_thread);
+  } catch (const py::error_already_set&) {
+    cancellation.request();
+    wait_for(work, false);
+    throw;
+  }
+  work.get();
+}
+
+py::dict arrays_of(const Reply& reply) {
+  py::dict arrays;
+  for (const Array& array : reply.arrays) {
+    const py::bytearray bytes(reinterpret_cast<const char*>(array.bytes.data()), array.bytes.size());
+    arrays[array.name.c_str()] = py::make_tuple(type_names.at(static_cast<int>(array.type)), array.shape, bytes);
+  }
+  return arrays;
+}
+
+py::tuple run(const std::string& command, const std::string& kind,
+              const std::vector<std::pair<std::string, std::string>>& options,
+              const std::map<std::string, GivenArray>& arrays, Request::Files files) {
+  Call call;
+  call.format = Format::json;
+  call.in_memory = std::make_shared<const Request::Files>(std::move(files));
+  for (const auto& [name, text] : options) {
+    if (name == "format") {
+      call.format = format_named(text, command, kind);
+    } else {
+      set_option(call, name, text);
+    }
+  }
+  std::vector<py::buffer_info> borrowed;
+  borrowed.reserve(arrays.size());
+  for (const auto& [name, array] : arrays) {
+    const auto& [type, shape, buffer] = array;
+    set_option(call, array_of(name, type, shape, borrowed.emplace_back(buffer.request())));
+  }
+  std::string notes;
+  std::mutex notes_mutex;
+  call.note = [&](const std::string& note) {
+    const std::lock_guard lock(notes_mutex);
+    notes += printable(note) + '\n';
+  };
+
+  Reply reply;
+  std::string json;
+  std::string words;
+  std::string certificate;
+  run_interruptibly(call, [&] {
+    require_safe_outputs(call.texts);
+    reply = commands::reply(command, kind, call);
+    json = written_by(reply.json);
+    // The JSON of a picture or an export holds its words already.
+    if (call.output || (command != "plot" && command != "export")) words = written_by(reply.words);
+    certificate = written_by(reply.certificate);
+  });
+  return py::make_tuple(static_cast<int>(reply.status), py::bytes(json), py::bytes(words), py::bytes(certificate),
+                        py::bytes(notes), arrays_of(reply));
+}
+
+void save(const std::string& path, const std::string& text) {
+  const py::gil_scoped_release released;
+  write_file(path, [&](std::ostream& out) { out << text; });
+}
+
+/// Python converts between binary and decimal in quadratic time, and by default refuses to past 4,300 digits.
+std::string rebased(const std::string& digits, int from, int to) { return mpz_class(digits, from).get_str(to); }
+
+void raise_as(const char* type, const std::exception& error) {
+  const py::object message = py::bytes(printable(error.what())).attr("decode")("utf-8", "replace");
+  PyErr_SetObject(py::module_::import("lovasz.errors").attr(type).ptr(), message.ptr());
+}
+
+void translate(std::exception_ptr thrown) {
+  try {
+    std::rethrow_exception(std::move(thrown));
+  } catch (const BadInput& error) {
+    raise_as("BadInput", error);
+  } catch (const PastLimit& error) {
+    raise_as("Undecided", error);
+  } catch (const Cancelled& error) {
+    raise_as("Undecided", error);
+  } catch (const std::logic_error& error) {
+    raise_as("InternalError", error);
+  }
+}
+
+}  // namespace
+}  // namespace lovasz::python
+
+PYBIND11_MODULE(_native, module) {
+  using namespace lovasz;
+  py::register_local_exception_translator(python::translate);
+  module.def("run", python::run);
+  module.def("save", python::save);
+  module.def("rebased", python::rebased);
+  module.attr("version") = LOVASZ_VERSION;
+  module.attr("limits") = std::map<std::string, int>{{"table", limit::table},
+                                                     {"by_label", limit::by_label},
+                                                     {"labels", limit::labels},
+                                                     {"dimension", limit::dimension},
+                                                     {"variants", limit::variants}};
+}
