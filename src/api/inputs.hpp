@@ -48,8 +48,8 @@ struct FunctionAndDistribution {
 };
 FunctionAndDistribution function_and_distribution(const Request& request);
 
-/// A built-in, or a file of rules.
-Link link_of(const std::string& text, int k, const std::optional<Rational>& epsilon, const Request& files = {});
+/// A built-in, or a file of rules, which may be in the memory of `files`.
+Link link_of(const std::string& text, int k, const std::optional<Rational>& epsilon, const Request& files);
 Link link_of(const Request& request, int k);
 /// Whether the link is `any`. BadInput if an option is given that has no meaning then.
 bool asks_for_any_link(const Request& request);

@@ -54,9 +54,11 @@ void add_array(Reply& reply, std::string name, Array::Type type, ArrayShape shap
 }
 
 Reply solve_reply(const Request& request) {
-  return reply_with(
-      solve(request),
-      request.labels ? "These are the best constant predictions for the file's labels: no features are used.\n" : "");
+  if (!request.labels) return reply_with(solve(request));
+  return reply_with(solve(request),
+                    std::holds_alternative<Array>(*request.labels)
+                        ? "These are the best constant predictions for these labels: no features are used.\n"
+                        : "These are the best constant predictions for the file's labels: no features are used.\n");
 }
 
 Reply regions_reply(const Request& request) {
