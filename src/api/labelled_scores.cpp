@@ -44,7 +44,8 @@ LabelledScores::LabelledScores(const Request& request, TablePair tables)
   if (gradients_->is_whole_array() && gradients_->shape() == scores_.table().shape() && gradients_->k() < k())
     gradients_->join_rows();
   match_shapes(scores_.table(), *gradients_);
-  if (scores_.table().k() != k()) labels_.table().match(scores_.table().k(), {}, gradients_->file());
+  // Or they may become one only now.
+  if (scores_.table().k() != k() && labels_.table().is_whole_array()) labels_.table().join_rows();
   match_gradients();
 }
 
@@ -64,6 +65,11 @@ void LabelledScores::match_gradients() {
 }
 
 void LabelledScores::match(const SetFunction& f) {
+  if (pool_) {
+    refuse_names_in_pool(f, scores_.table());
+    refuse_names_in_pool(f, labels_.table());
+    return;
+  }
   const auto reorder = [&](Table& table) {
     const std::vector<std::string> before = table.names();
     table.match(f.k(), f.elements, "the function");

@@ -39,7 +39,7 @@ class LabelledScores {
   ScoreFile& scores() { return scores_; }
   std::int64_t rows_read() const { return count_; }
 
-  /// Puts the coordinates in f's order.
+  /// Puts the coordinates in f's order, unless they are pooled.
   void match(const SetFunction& f);
   std::optional<Rows> next();
   /// Threads may call this at once.

@@ -24,7 +24,8 @@ std::size_t for_each_row(ScoreFile& file, const Work& work, const Use& use) {
   };
   std::size_t count = 0;
   const auto use_all = [&](Results& results) {
-    for (auto& result : results) use(std::move(result), ++count);
+    count += results.size();
+    for (auto& result : results) use(std::move(result));
   };
   for_each_span_of_rows(
       file.table().k(), [&] { return file.table().next(); }, work_on, use_all);
@@ -32,31 +33,83 @@ std::size_t for_each_row(ScoreFile& file, const Work& work, const Use& use) {
   return count;
 }
 
-/// The link, lined up with the scores and, if it is tight, with the function.
-Predictor lined_up(const Request& request, ScoreFile* file, Linked& linked) {
+/// The link, lined up with the scores and, if it is tight, with the function. `linked` has their k and their names.
+Predictor lined_up(const Request& request, Table* table, Linked& linked) {
   if (request.k && *request.k != linked.k)
     throw BadInput("`k` is {}, but the scores have {}", *request.k, counted(linked.k, "coordinate"));
   Link link = link_of(request, linked.k);
-  if (!request.calibration.tight && request.function) throw BadInput("`function` needs `tight`");
-  if (!request.calibration.tight) return {std::move(link)};
+  linked.title = link_title(link, request.links.front());
+  linked.epsilon = link.epsilon_if_any();
+  linked.tight = request.calibration.tight;
+  if (table != nullptr && request.scores_are == ScoresAre::sigmoids) linked.on_sigmoids = meaning_on_sigmoids(link);
+  if (!linked.tight && request.function) throw BadInput("`function` needs `tight`");
+  if (!linked.tight) return {std::move(link)};
   if (!request.function)
     throw BadInput("`tight` needs `function` F, because which reports are redundant depends on the function");
   const SetFunction f = function_of(request, {linked.k, linked.elements});
   require_polymatroid(f);
-  if (file != nullptr) file->table().match(f.k(), f.elements, "the function");
+  if (table != nullptr)
+    request.pool ? refuse_names_in_pool(f, *table) : table->match(f.k(), f.elements, "the function");
   if (!f.elements.empty()) linked.elements = f.elements;
   return predictor_of(request, std::move(link), f);
 }
 
-/// Counts the report, and puts it wherever the request wants it.
-void keep(const Request& request, const Report& v, SignWriter* writer, Linked& linked) {
-  if (linked.rows) ++*linked.rows;
-  linked.abstentions += v.count(0);
-  if (writer == nullptr || request.format == Format::json) linked.reports.push_back(v.text());
-  std::vector<std::int8_t> signs(v.k());
-  for (int i = 0; i < v.k(); ++i) signs[i] = static_cast<std::int8_t>(v[i]);
-  if (writer != nullptr) writer->write(signs);
-  if (request.keep_arrays) linked.signs.insert(linked.signs.end(), signs.begin(), signs.end());
+using ReportSink = std::function<void(const Report&)>;
+
+/// Counts the reports that `make` hands on, and puts them wherever the request wants them.
+void keep_reports(const Request& request, const RowLayout& layout, Linked& linked,
+                  const std::function<void(const ReportSink&)>& make) {
+  linked.file = request.output;
+  with_file(linked.file, [&](std::ostream* out) {
+    std::optional<SignWriter> writer;
+    if (out != nullptr) writer.emplace(*out, linked.file.value(), layout);
+    make([&](const Report& v) {
+      linked.abstentions += v.count(0);
+      if (!writer || request.format == Format::json) linked.reports.push_back(v.text());
+      std::vector<std::int8_t> signs(v.k());
+      for (int i = 0; i < v.k(); ++i) signs[i] = static_cast<std::int8_t>(v[i]);
+      if (writer) writer->write(signs);
+      if (request.keep_arrays) linked.signs.insert(linked.signs.end(), signs.begin(), signs.end());
+    });
+    if (writer) writer->finish();
+  });
+}
+
+void link_point(const Request& request, const Score& u, Linked& linked) {
+  linked.k = static_cast<int>(u.size());
+  linked.shape = {u.size()};
+  const Predictor predictor = lined_up(request, nullptr, linked);
+  keep_reports(request, {linked.shape, linked.k, linked.elements}, linked,
+               [&](const ReportSink& keep) { keep(predictor(u)); });
+}
+
+// These two give the number of the table's rows.
+std::size_t link_each_row(const Request& request, ScoreFile& file, Linked& linked) {
+  Table& table = file.table();
+  linked.k = table.k();
+  linked.elements = table.names();
+  const Predictor predictor = lined_up(request, &table, linked);
+  const auto report = [&](Reals u) { return report_for(predictor, std::move(u)); };
+  keep_reports(request, {table.shape_of(1), table.k(), linked.elements}, linked,
+               [&](const ReportSink& keep) { linked.rows = for_each_row(file, report, keep); });
+  return linked.rows.value();
+}
+
+std::size_t link_pooled(const Request& request, ScoreFile& file, Linked& linked) {
+  Table& table = file.table();
+  Reals pooled;
+  std::size_t rows = 0;
+  for_each_row(
+      file, [](Reals u) { return u; },
+      [&](Reals u) {
+        linked.k = pooled_size(table, ++rows);
+        append_row(pooled, std::move(u));
+      });
+  linked.rows = 1;
+  const Predictor predictor = lined_up(request, &table, linked);
+  keep_reports(request, {table.shape_of(rows), table.k(), table.names()}, linked,
+               [&](const ReportSink& keep) { keep(report_for(predictor, std::move(pooled))); });
+  return rows;
 }
 
 }  // namespace
@@ -65,57 +118,15 @@ Linked link(const Request& request) {
   if (request.point.has_value() == request.scores.has_value()) throw BadInput("give either `point` or `scores`");
   if (request.ignore) throw BadInput("`ignore` needs labels, which only score takes");
   Linked linked;
-  // The one example, unless each row is one.
-  std::optional<Reals> whole = point_of(request);
-  std::optional<ScoreFile> file;
-  std::size_t rows = 0;
-  if (request.scores) {
-    Table& table =
-        file.emplace(Table(*request.scores, table_options(request, request.score_columns)), request.scores_are).table();
-    if (!request.k) table.refuse_ids_as_data();
-    linked.k = table.k();
-    linked.rows = 0;
-    if (request.pool) {
-      rows = for_each_row(
-          *file, [](Reals u) { return u; },
-          [&, &pooled = whole.emplace()](Reals u, std::size_t row) {
-            linked.k = pooled_size(table, row);
-            append_row(pooled, std::move(u));
-          });
-    } else {
-      linked.elements = table.names();
-    }
-  } else {
-    linked.k = static_cast<int>(std::get<Score>(whole.value()).size());
+  if (!request.scores) {
+    link_point(request, point_of(request).value(), linked);
+    return linked;
   }
-  const Predictor predictor = lined_up(request, file && !whole ? &*file : nullptr, linked);
-  linked.title = link_title(predictor.link, request.links.front());
-  linked.epsilon = predictor.link.epsilon_if_any();
-  linked.tight = request.calibration.tight;
-  if (file && file->are_sigmoids()) linked.on_sigmoids = meaning_on_sigmoids(predictor.link);
-  linked.file = request.output;
-  const auto shape = [&] {
-    return file ? file->table().shape_of(rows) : ArrayShape{static_cast<std::size_t>(linked.k)};
-  };
-
-  with_file(linked.file, [&](std::ostream* out) {
-    std::optional<SignWriter> writer;
-    if (out != nullptr)
-      writer.emplace(*out, linked.file.value(), shape(), file ? file->table().k() : linked.k,
-                     file && whole ? file->table().names() : linked.elements);
-    const auto use = [&](const Report& v, std::size_t /*row*/) {
-      keep(request, v, writer ? &*writer : nullptr, linked);
-    };
-    if (whole) {
-      use(report_for(predictor, std::move(*whole)), 1);
-    } else {
-      rows = for_each_row(
-          file.value(), [&](Reals u) { return report_for(predictor, std::move(u)); }, use);
-    }
-    if (writer) writer->finish();
-  });
-  linked.shape = shape();
-  if (file) linked.division = division_of(file->table(), rows, request.pool);
+  ScoreFile file(Table(*request.scores, table_options(request, request.score_columns)), request.scores_are);
+  if (!request.k) file.table().refuse_ids_as_data();
+  const std::size_t rows = request.pool ? link_pooled(request, file, linked) : link_each_row(request, file, linked);
+  linked.shape = file.table().shape_of(rows);
+  linked.division = division_of(file.table(), rows, request.pool);
   return linked;
 }
 

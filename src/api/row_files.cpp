@@ -19,13 +19,12 @@ void with_file(const Request::Text& path, const std::function<void(std::ostream*
   write_file(*path, [&](std::ostream& out) { work(&out); });
 }
 
-SignWriter::SignWriter(std::ostream& out, const std::string& path, const ArrayShape& shape, int width,
-                       const std::vector<std::string>& names)
-    : out_(out), width_(width) {
+SignWriter::SignWriter(std::ostream& out, const std::string& path, const RowLayout& layout)
+    : out_(out), width_(layout.width) {
   if (is_npy(path)) {
-    npy_.emplace(out, shape);
-  } else if (!names.empty()) {
-    TableWriter(out, TableWriter::Format::csv, names).finish();
+    npy_.emplace(out, layout.shape);
+  } else if (!layout.names.empty()) {
+    TableWriter(out, TableWriter::Format::csv, layout.names).finish();
   }
 }
 

@@ -18,12 +18,19 @@ bool is_npy(const std::string& path);
 /// BadInput if the extension promises a format that is not written.
 void with_file(const Request::Text& path, const std::function<void(std::ostream*)>& work);
 
+/// How the scores were laid out.
+struct RowLayout {
+  /// The number of rows in it need not be right.
+  ArrayShape shape;
+  int width = 0;
+  /// The header of a CSV file, if it has one.
+  std::vector<std::string> names;
+};
+
 /// 1, 0 and -1: as int8 in the shape of the scores, or as CSV with a line for each of their rows.
 class SignWriter {
  public:
-  /// `shape` is that of one row's worth, or of a whole array. `names` are the header of a CSV file, if it has one.
-  SignWriter(std::ostream& out, const std::string& path, const ArrayShape& shape, int width,
-             const std::vector<std::string>& names);
+  SignWriter(std::ostream& out, const std::string& path, const RowLayout& layout);
 
   /// Any number of whole rows.
   void write(std::span<const std::int8_t> signs);

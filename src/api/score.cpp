@@ -95,7 +95,7 @@ Scorecard score(const Request& request) {
   LabelledScores input(request);
   std::optional<Example> pooled = request.pool ? std::optional(input.pooled()) : std::nullopt;
   const SetFunction f = function_of(request, pooled ? Coordinates{pooled->k} : Coordinates{input.k(), input.names()});
-  if (!pooled) input.match(f);
+  input.match(f);
   Scorer scorer(request, f);
   const auto score_rows = [&](std::span<const LabelledScores::Rows> batch) {
     ScoredSpan span = scorer.start();

@@ -99,6 +99,11 @@ int pooled_size(const Table& table, std::size_t rows) {
   return static_cast<int>(rows * table.k());
 }
 
+void refuse_names_in_pool(const SetFunction& f, const Table& table) {
+  if (f.elements.empty() || table.names().empty()) return;
+  throw BadInput("with `pool`, the columns of {} cannot be matched with the function's elements by name", table.file());
+}
+
 std::optional<std::string> division_of(const Table& table, std::size_t rows, bool pooled) {
   const std::string file = printable(table.file());
   if (pooled) return fmt::format("All of {} is pooled into one example.", file);

@@ -44,6 +44,8 @@ std::vector<int> all_coordinates(int k);
 void append_row(Reals& pooled, Reals row);
 /// The k of so many rows as one example. PastLimit if that is above `limit::coordinates`.
 int pooled_size(const Table& table, std::size_t rows);
+/// BadInput if both have names, as the user would then expect them to be matched.
+void refuse_names_in_pool(const SetFunction& f, const Table& table);
 
 /// How the table's rows became examples, where a user could have meant otherwise: one mask looks like many rows.
 std::optional<std::string> division_of(const Table& table, std::size_t rows, bool pooled);

@@ -110,7 +110,8 @@ TangentFiles::TangentFiles(const Request& request, const SetFunction& f, Labelle
     TableWriter(*per_row, TableWriter::Format::csv, per_row_header(f)).finish();
   }
   if (kinks != nullptr)
-    kinks_.emplace(*kinks, request.kinks.value(), input.scores().table().shape_of(1), input.k(), input.names());
+    kinks_.emplace(*kinks, request.kinks.value(),
+                   RowLayout{input.scores().table().shape_of(1), input.k(), input.names()});
 }
 
 void TangentFiles::write(const TangentSpan& span) {

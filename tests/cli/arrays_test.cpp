@@ -93,6 +93,30 @@ TEST_F(MaskCommand, PoolsAsIfTheFileWereOneRow) {
             fields("link most-abstain --scores u1.csv")["reports"]);
 }
 
+TEST_F(MaskCommand, TakesOneMaskWithOrWithoutItsBatchAxis) {
+  for (int batched = 1; batched < 8; ++batched) {
+    const auto shape = [&](int file) { return (batched & file) != 0 ? "(1, 2, 2)" : "(2, 2)"; };
+    save<float>("u.npy", "=f4", shape(1), {2, -0.5, 0.25, 0.25});
+    save<char>("y.npy", "|b1", shape(2), {1, 1, 0, 0});
+    save<float>("g.npy", "=f4", shape(4), {0, -1, 1, 1});
+    EXPECT_EQ(fields("score hamming --gradients g.npy" + arrays)["hinge"]["risk"], "4") << batched;
+  }
+}
+
+TEST_F(MaskCommand, PoolsNoNamesThatWouldNeedMatching) {
+  folder.write("f.json", R"({"elements": ["b", "a"], "values": {"a": 1, "b": 3, "a,b": 4}})");
+  folder.write("u.csv", "a,b\n2,-1\n");
+  folder.write("y.csv", "a,b\n1,1\n");
+  expect_says("score f.json --pool" + texts, 2, "cannot be matched");
+  expect_says("link sign --tight --function f.json --pool --scores u.csv", 2, "cannot be matched");
+}
+
+TEST_F(MaskCommand, IgnoresAnEmptyCellAsNan) {
+  folder.write("u.csv", "a,b\n-1,3\n,0\n");
+  folder.write("y.csv", "a,b\n1.0,1.0\n,0.0\n");
+  EXPECT_EQ(fields("score hamming --ignore nan" + texts)["hinge"]["risk"], "3/2");
+}
+
 TEST_F(MaskCommand, IgnoresAsIfTheCoordinatesWereNotThere) {
   save<float>("u.npy", "=f4", "(2, 4)", {2, -0.5, NAN, 0.25, 9, -3, 0.75, -0.125});
   save<unsigned char>("y.npy", "|u1", "(2, 4)", {1, 1, 255, 0, 255, 0, 0, 1});
@@ -189,6 +213,7 @@ TEST_F(MaskCommand, FindsTheUsualSlipsInAGradient) {
   expect_says(words + " --pool", 0, "Your gradients agree");
   save<double>("v.npy", "=f8", "(2,)", {4.001, 2.875});
   expect_says(words + " --values v.npy", 1, "sum it in float64");
+  expect_says("score hamming --values v.npy" + arrays, 1, "sum it in float64");
   save<unsigned char>("y.npy", "|u1", "(2, 2, 2)", {1, 255, 0, 0, 1, 0, 0, 1});
   expect_says(words + " --ignore 255", 1, "at coordinate 2, your slope is -1, and the hinge's is 0.");
 }

@@ -26,7 +26,8 @@ LabelReader::LabelReader(Table table, const std::optional<std::string>& ignore) 
 std::optional<int> LabelReader::written(const Row& row, int coordinate) const {
   const std::string text = table_.text(row, coordinate);
   const std::string word = read::lower_case(text);
-  if (word == ignored_word_) return std::nullopt;
+  // pandas saves NaN as an empty cell.
+  if ((word.empty() ? "nan" : word) == ignored_word_) return std::nullopt;
   const bool is_truth = word == "true" || word == "false";
   if (is_truth || (read::is_value(word) && word != "nan")) {
     const Rational value = is_truth ? Rational(word == "true" ? 1 : 0) : table_.number(row, coordinate);

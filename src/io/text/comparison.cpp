@@ -40,6 +40,16 @@ std::string hint_on_scale(const Comparison::Mismatch& sum, std::int64_t examples
                  : "";
 }
 
+/// A mask has so many terms that the usual sum in float32 can be off by more than the tolerance.
+std::string hint_on_rounding(const Comparison& comparison) {
+  using enum Comparison::Kind;
+  if (comparison[value].wrong == 0 || comparison[slope].wrong + comparison[weighted_sum].wrong > 0) return "";
+  const bool slopes_are_right = comparison[slope].compared > 0;
+  if (!slopes_are_right && comparison[value].largest_difference * 100 > 1) return "";
+  return std::string(slopes_are_right ? "Your slopes do give the right values. " : "") +
+         "If a value is a long sum in float32, sum it in float64.\n";
+}
+
 std::string worst_in_words(Comparison::Kind kind, const Comparison::Tally& tally,
                            const std::vector<std::string>& elements) {
   if (!tally.worst) return "";
@@ -89,10 +99,7 @@ std::string in_words(const Comparison& comparison, const std::vector<std::string
                     kind == Comparison::Kind::slope ? std::to_string(tally.kinks) : "-", std::to_string(tally.wrong),
                     decimal(tally.largest_difference, 2)});
   }
-  if (slopes && !comparison.agrees() &&
-      comparison[Comparison::Kind::slope].wrong + comparison[Comparison::Kind::weighted_sum].wrong == 0)
-    text += "Your slopes do give the right values. If a value is a long sum in float32, sum it in float64.\n";
-  return text + '\n' + aligned(rows);
+  return text + hint_on_rounding(comparison) + '\n' + aligned(rows);
 }
 
 }  // namespace lovasz
