@@ -48,6 +48,11 @@ class Integer {
     return a.wide_ || divisor.word_ <= 0 ? widened(mpz_divexact, a, divisor) : a.word_ / divisor.word_;
   }
   friend Integer gcd(const Integer& a, const Integer& b);
+  /// For boost::hash.
+  friend std::size_t hash_value(const Integer& a) {
+    constexpr unsigned long prime = (1UL << 61) - 1;
+    return a.wide_ ? mpz_fdiv_ui(a.wide_->get_mpz_t(), prime) : static_cast<std::size_t>(a.word_);
+  }
 
   Integer operator-() const { return 0 - *this; }
   Integer& operator+=(const Integer& b) { return *this = *this + b; }

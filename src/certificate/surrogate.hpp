@@ -19,7 +19,7 @@ struct EmbeddedClaim {
   struct Multiple {
     Target target;
     Rational factor;
-    /// For the reports that are no candidates.
+    /// For the reports that are no essential candidates.
     std::map<std::size_t, Mixture> mixtures;
   };
   Symmetry symmetry;

@@ -12,7 +12,8 @@ struct Essentiality {
   Weights weights;
 };
 
-/// `advantages` has, for each rival, how much less it loses than the report. None of them is 0 at every label.
+/// `advantages` has, for each rival, how much less it loses than the report. One that is 0 at every label makes a
+/// mixture by itself.
 Essentiality decide_essential(const Target& advantages);
 
 }  // namespace lovasz::general

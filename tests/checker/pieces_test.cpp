@@ -293,7 +293,7 @@ TEST(CheckerCandidates, HoldTheLeastRisk) {
       return p[0] * values.of(written["losses"][0]) + p[1] * values.of(written["losses"][1]);
     };
     const Rational least = candidates.least_risk(p);
-    for (const std::size_t i : candidates.optimal(p)) EXPECT_EQ(slow_risk(candidates.point(i)), least) << seed;
+    for (const auto& optimal : candidates.optimal(p)) EXPECT_EQ(slow_risk(optimal.point), least) << seed;
     for (const Score& u : half_grid()) EXPECT_GE(slow_risk(u), least) << seed;
   }
 }
@@ -321,12 +321,28 @@ TEST(CheckerCandidates, OfWestonWatkinsAreTheOrderedPartitions) {
   // block.
   EXPECT_EQ(all.chambers(), 183);
   EXPECT_EQ(sorted.chambers(), 14);
-  EXPECT_EQ(all.size(), 74);
-  EXPECT_EQ(sorted.size(), 75);
+  EXPECT_EQ(all.orbits().size(), 74);
   EXPECT_EQ(sorted.orbits().size(), 8);
-  for (std::size_t i = 0; i < all.size(); ++i) EXPECT_TRUE(sorted.contains(all.losses(i)));
-  for (std::size_t i = 0; i < sorted.size(); ++i)
-    EXPECT_TRUE(SameLosses()(surrogate.at(sorted.point(i)), sorted.losses(i)));
+  for (const Candidates::Orbit& orbit : all.orbits()) EXPECT_TRUE(sorted.contains(surrogate.at(orbit.point)));
+  Integer count;
+  for (std::size_t i = 0; i < sorted.orbits().size(); ++i) {
+    const std::vector<Candidates::Candidate> members = sorted.members(i);
+    EXPECT_EQ(sorted.orbits()[i].size, std::ssize(members));
+    for (const auto& [losses, point] : members) EXPECT_TRUE(SameLosses()(surrogate.at(point), losses));
+    count += sorted.orbits()[i].size;
+  }
+  EXPECT_EQ(count, 75);
+
+  // Sorting in place of listing changes no answer, also where probabilities tie.
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    Dice dice(seed);
+    Scaled p{.numerators = {dice.roll(1, 4), dice.roll(0, 3), dice.roll(0, 7), dice.roll(0, 3)}};
+    EXPECT_EQ(sorted.least_risk(p), all.least_risk(p)) << seed;
+    for (const Candidates::Orbit& orbit : all.orbits()) {
+      const Scaled& losses = surrogate.at(orbit.point);
+      EXPECT_EQ(sorted.is_alone_optimal(losses, p), all.is_alone_optimal(losses, p)) << seed;
+    }
+  }
 }
 
 }  // namespace

@@ -232,6 +232,27 @@ TEST(CheckerEmbedded, Table) {
                {{{}, "accepted"}, {{{"witnesses/0", "{'point': '8,7', 'mixture': {'1,0': '1'}}"}}, "own losses"}});
 }
 
+TEST(CheckerEmbedded, SeesEveryArrangementOfAnOrbit) {
+  // Crammer and Singer's loss for three labels. Its candidates are the arrangements of (0, 2, 2), and (1, 1, 1).
+  const Json three = edited(sample("surrogate-embedded"), {{"/surrogate", R"({
+      'dimension': 3, 'labels': ['a', 'b', 'c'], 'domain': [], 'losses': [{'t1': '1'}, {'t2': '1'}, {'t3': '1'}],
+      'tops': [[1, [{}, {'1': '1', 'u1': '-1', 'u2': '1'}, {'1': '1', 'u1': '-1', 'u3': '1'}]],
+               [1, [{}, {'1': '1', 'u2': '-1', 'u1': '1'}, {'1': '1', 'u2': '-1', 'u3': '1'}]],
+               [1, [{}, {'1': '1', 'u3': '-1', 'u1': '1'}, {'1': '1', 'u3': '-1', 'u2': '1'}]]]})"},
+                                                           {"/claims/0", R"({'kind': 'embedded',
+      'symmetries': [{'swap': [1, 2], 'labels': ['b', 'a', 'c']}, {'swap': [2, 3], 'labels': ['a', 'c', 'b']}],
+      'witnesses': [{'point': '0,0,1', 'distribution': {'c': '1'}},
+                    {'point': '0,0,0', 'distribution': {'a': '1', 'b': '1', 'c': '1'}}]})"}});
+  expect_fields(finding(three), "{'essential_count': '4', 'candidate_count': '4'}");
+  expect_table(three, {
+                          {{{"witnesses/0/distribution", "{'c': '3', 'a': '1', 'b': '1'}"}}, "accepted"},
+                          // Another member of the point's own orbit is better.
+                          {{{"witnesses/0/distribution", "{'a': '1'}"}}, "witness 1: the point is not alone optimal"},
+                          // The best member of the other orbit has its 0 in the middle.
+                          {{{"witnesses/1/distribution/b", "'2'"}}, "witness 2: the point is not alone optimal"},
+                      });
+}
+
 TEST(CheckerLinkBound, Table) {
   const Json found = finding(sample("surrogate-bound"));
   expect_fields(found, R"({'calibrated': true, 'obligations': '3', 'regret': {'upper': '1', 'lower': '1'},

@@ -81,6 +81,38 @@ TEST(AnySurrogate, TheHingeAsAFormulaAgreesWithTheTunedPath) {
   });
 }
 
+TEST(AnySurrogate, RankingTheLabelsAgreesWithListingEveryOrbit) {
+  std::set<bool> had_redundant;
+  for_random_cases(25, [&] {
+    const std::array terms{"sum(max(0, {} - u[y] + u[j]) for j != y)", "max(0, {} - u[y] + max(u[j] for j != y))",
+                           "sum(max(0, {} + u[j]) for j != y)",        "max(0, {} - u[y])",
+                           "top(2, max(0, {} - u[y] + u[j]) for j)",   "min(1, abs({} - u[y]))"};
+    const auto term = [&] { return fmt::format(fmt::runtime(terms.at(draw(0, 5))), draw(0, 2)); };
+    const std::string loss = term() + " + " + term();
+    SCOPED_TRACE(loss);
+    const int n = draw(2, 3);
+    // A factor for each label moves the distributions, and leaves no symmetry.
+    std::set<std::vector<Rational>> listed;
+    for (std::vector<Rational> row : piecewise::embedded_target(formula("y * (" + loss + ")", n)).losses) {
+      for (int y = 0; y < n; ++y) row[y] /= y + 1;
+      listed.insert(row);
+    }
+    const auto ranked = piecewise::reports(formula(loss, n));
+    std::set<std::vector<Rational>> found;
+    for (const auto& report : ranked->essential) found.insert(report.losses);
+    EXPECT_EQ(found, listed);
+    EXPECT_EQ(ranked->essential_count, listed.size());
+    had_redundant.insert(ranked->candidate_count > ranked->essential_count);
+  });
+  EXPECT_EQ(had_redundant.size(), 2);
+}
+
+TEST(AnySurrogate, WestonWatkinsEmbedsTheOrderedPartitions) {
+  EXPECT_EQ(piecewise::reports(piecewise::named_surrogate("weston-watkins", 6).value())->essential_count, 4683 - 1);
+  const auto costs = piecewise::reports(formula("sum((10^400 * y + j) * max(0, 1 - u[y] + u[j]) for j != y)", 3));
+  EXPECT_EQ(costs->essential_count, 13 - 1);
+}
+
 TEST(AnySurrogate, TheVariantsAreTheirDefinitions) {
   // f(1) = 2, f(2) = 1 and f(1,2) = 1 is not increasing. At y = ++ and u = (1/2, 3), x is (1/2, −2).
   const SetFunction f = SetFunction::table({0, 2, 1, 1});

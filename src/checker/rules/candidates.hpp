@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/integer.hpp"
+#include "label_classes.hpp"
 #include "surrogate.hpp"
 #include "symmetries.hpp"
 
@@ -13,45 +14,45 @@ namespace lovasz::checker::piecewise {
 
 class Candidates {
  public:
-  /// The candidates from `first` up to `end`, and a score with the losses of the first.
-  struct Orbit {
-    std::size_t first;
-    std::size_t end;
+  struct Candidate {
+    Scaled losses;
     Score point;
+  };
+  struct Orbit {
+    Score point;
+    Integer size;
   };
 
   Candidates(const Surrogate& surrogate, Symmetries symmetries);
   Candidates(const Candidates&) = delete;
 
   std::size_t chambers() const { return chambers_; }
-  std::size_t size() const { return list_.size(); }
   const std::vector<Orbit>& orbits() const { return orbits_; }
-  const Scaled& losses(std::size_t i) const { return *list_[i].losses; }
-  /// A score with that candidate's losses.
-  Score point(std::size_t i) const;
-  bool contains(const Scaled& losses) const { return orbit_of_.contains(losses); }
+  /// All the candidates of one orbit.
+  std::vector<Candidate> members(std::size_t orbit) const;
+  bool contains(const Scaled& losses) const { return orbit_of_.contains(classes_.rising(losses)); }
   /// Throws Invalid if the score's losses are no candidate.
   std::size_t orbit_of(const Score& u) const;
 
+  Rational least_risk(const Scaled& p) const;
+  /// Whether this candidate has a smaller risk than every other.
+  bool is_alone_optimal(const Scaled& losses, const Scaled& p) const;
   /// The candidates of least risk.
-  std::vector<std::size_t> optimal(const Scaled& p) const;
-  Rational least_risk(const Scaled& p) const { return risk(losses(optimal(p).front()), p); }
+  std::vector<Candidate> optimal(const Scaled& p) const;
   /// Puts candidates in the order of their losses.
-  void sort(std::vector<std::size_t>& some) const;
+  void sort(std::vector<Candidate>& some) const;
 
  private:
-  /// But for the first of an orbit, each is the image of an earlier one.
-  struct Candidate {
-    const Scaled* losses;
-    std::size_t parent;
-    const Symmetry* symmetry;
-  };
   void add_orbit(const Score& u);
+  void keep(Scaled losses);
+  std::vector<const Scaled*> best_kept(const Scaled& p) const;
 
   const Surrogate& surrogate_;
   Symmetries symmetries_;
+  LabelClasses classes_;
+  /// Of each orbit, the one candidate whose losses rise in each class of labels; or all, if there are no classes.
+  std::vector<Scaled> kept_;
   ByLosses<std::size_t> orbit_of_;
-  std::vector<Candidate> list_;
   std::vector<Orbit> orbits_;
   std::size_t bits_ = 0;
   std::size_t chambers_ = 0;

@@ -1,6 +1,8 @@
 // The discrete loss that a surrogate embeds: the candidates that are alone optimal at some distribution. Each orbit
 // has a witness one way or the other (lemma `essential-witness`).
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <string>
 #include <unordered_set>
 #include <utility>
@@ -22,9 +24,7 @@ Json check_orbit(const Json& witness, const Score& u, const Candidates& candidat
   const Scaled& losses = surrogate.at(u);
   if (const Json* distribution = find(witness, "distribution")) {
     const Scaled p = surrogate.as_distribution(*distribution);
-    const std::vector<std::size_t> optimal = candidates.optimal(p);
-    require(optimal.size() == 1 && SameLosses()(candidates.losses(optimal[0]), losses),
-            "the point is not alone optimal at its distribution");
+    require(candidates.is_alone_optimal(losses, p), "the point is not alone optimal at its distribution");
     return {
         {"point", written_score(u)}, {"losses", written(losses)}, {"distribution", surrogate.written_distribution(p)}};
   }
@@ -37,7 +37,7 @@ Json check_orbit(const Json& witness, const Score& u, const Candidates& candidat
   return nullptr;
 }
 
-/// Adds the essential entries to `orbits`, and returns the essential candidates.
+/// Adds the essential entries to `orbits`, and returns those orbits.
 std::vector<std::size_t> check_orbits(const Json& value, const Candidates& candidates, const Surrogate& surrogate,
                                       Json& orbits) {
   const Json::array_t& witnesses = as_array(value);
@@ -45,7 +45,7 @@ std::vector<std::size_t> check_orbits(const Json& value, const Candidates& candi
           witnesses.size(), " witnesses");
   std::vector<std::size_t> orbit_of(witnesses.size());
   std::vector<Json> entries(witnesses.size());
-  surrogate.work.for_each(witnesses.size(), 256 + candidates.size(), 0, [&](std::size_t i) {
+  surrogate.work.for_each(witnesses.size(), 256 + candidates.orbits().size(), 0, [&](std::size_t i) {
     within(join("witness ", i + 1), [&] {
       const Score u = surrogate.as_score(as_text(field(witnesses[i], "point")));
       orbit_of[i] = candidates.orbit_of(u);
@@ -57,9 +57,8 @@ std::vector<std::size_t> check_orbits(const Json& value, const Candidates& candi
   for (std::size_t i = 0; i < witnesses.size(); ++i) {
     require(met.insert(orbit_of[i]).second, "witness ", i + 1, " is about the same orbit as an earlier one");
     if (entries[i].is_null()) continue;
-    const Candidates::Orbit& orbit = candidates.orbits()[orbit_of[i]];
-    for (std::size_t member = orbit.first; member < orbit.end; ++member) essential.push_back(member);
-    entries[i]["size"] = std::to_string(orbit.end - orbit.first);
+    essential.push_back(orbit_of[i]);
+    entries[i]["size"] = text(candidates.orbits()[orbit_of[i]].size);
     orbits.push_back(std::move(entries[i]));
   }
   return essential;
@@ -81,12 +80,25 @@ Json check_multiple(const Json& value, const std::vector<std::size_t>& essential
             "nothing shows that the surrogate does as well as the report ", [&] { return target.report_name(r); });
     rows.insert(row);
   }
-  for (const std::size_t i : essential) {
-    require(
-        rows.contains(candidates.losses(i)), "the essential losses ",
-        [&] { return written(candidates.losses(i)).dump(); }, " are not ", factor, " times a row of the target");
+  for (const std::size_t orbit : essential) {
+    for (const Candidates::Candidate& member : candidates.members(orbit)) {
+      require(
+          rows.contains(member.losses), "the essential losses ", [&] { return written(member.losses).dump(); },
+          " are not ", factor, " times a row of the target");
+    }
   }
   return {{"factor", text(factor)}, {"target", target.understood()}};
+}
+
+Json listed(const std::vector<std::size_t>& orbits, const Candidates& candidates, Work& work) {
+  std::vector<Candidates::Candidate> all;
+  for (const std::size_t orbit : orbits) std::ranges::move(candidates.members(orbit), std::back_inserter(all));
+  work.list(all.size());
+  candidates.sort(all);
+  Json list;
+  for (const auto& [losses, point] : all)
+    list.push_back({{"point", written_score(point)}, {"losses", written(losses)}});
+  return list;
 }
 
 }  // namespace
@@ -96,19 +108,16 @@ Json check_embedded(const Json& claim, const Surrogate& surrogate) {
   const Candidates candidates(surrogate, symmetries);
   Json finding = new_finding(!symmetries.empty());
   cite(finding, {"candidates", "essential-witness"});
-  std::vector<std::size_t> essential =
+  const std::vector<std::size_t> essential =
       check_orbits(field(claim, "witnesses"), candidates, surrogate, finding["orbits"]);
-  finding["essential_count"] = std::to_string(essential.size());
-  finding["candidate_count"] = std::to_string(candidates.size());
+  Integer essential_count;
+  Integer candidate_count;
+  for (const std::size_t orbit : essential) essential_count += candidates.orbits()[orbit].size;
+  for (const Candidates::Orbit& orbit : candidates.orbits()) candidate_count += orbit.size;
+  finding["essential_count"] = text(essential_count);
+  finding["candidate_count"] = text(candidate_count);
   finding["chambers"] = std::to_string(candidates.chambers());
-  if (essential.size() <= 1000) {
-    surrogate.work.list(essential.size());
-    candidates.sort(essential);
-    for (const std::size_t i : essential) {
-      finding["essential"].push_back(
-          {{"point", written_score(candidates.point(i))}, {"losses", written(candidates.losses(i))}});
-    }
-  }
+  if (essential_count <= 1000) finding["essential"] = listed(essential, candidates, surrogate.work);
   if (const Json* multiple = find(claim, "multiple")) {
     finding["multiple"] =
         within("multiple", [&] { return check_multiple(*multiple, essential, candidates, surrogate); });

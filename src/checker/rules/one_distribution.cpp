@@ -53,8 +53,8 @@ Json check_optimum(const Json& claim, const Surrogate& surrogate) {
   const std::size_t max_list = as_integer(field(claim, "max_list"), 0, std::numeric_limits<long>::max());
   const Symmetries symmetries = as_symmetries(claim, surrogate);
   const Candidates candidates(surrogate, symmetries);
-  std::vector<std::size_t> optimal = candidates.optimal(p);
-  const Rational least = risk(candidates.losses(optimal.front()), p);
+  std::vector<Candidates::Candidate> optimal = candidates.optimal(p);
+  const Rational least = risk(optimal.front().losses, p);
 
   Json finding = new_finding(!symmetries.empty());
   cite(finding, {"candidates"});
@@ -64,7 +64,7 @@ Json check_optimum(const Json& claim, const Surrogate& surrogate) {
   candidates.sort(optimal);
   optimal.resize(std::min(optimal.size(), max_list));
   surrogate.work.list(optimal.size());
-  for (const std::size_t i : optimal) finding["surrogate"]["optimal"].push_back(written_score(candidates.point(i)));
+  for (const auto& candidate : optimal) finding["surrogate"]["optimal"].push_back(written_score(candidate.point));
   if (find(claim, "target") != nullptr)
     finding["target"] = target_optimum(target_of(claim, surrogate), p, surrogate.work);
   if (const Json* point = find(claim, "point")) {

@@ -22,6 +22,10 @@ struct Reflection {
     std::swap(u[first - 1], u[second - 1]);
     return u;
   }
+  /// The same for a score that has its denominator in front.
+  std::vector<Integer> of_homogeneous(std::vector<Integer> at) const {
+    return Reflection{first + 1, second + 1}.of_score(std::move(at));
+  }
 };
 using Symmetry = std::vector<Reflection>;
 

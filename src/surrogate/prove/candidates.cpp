@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <memory>
-#include <set>
+#include <unordered_set>
 
 #include "chambers.hpp"
 #include "lovasz/base/errors.hpp"
@@ -22,7 +22,7 @@ general::Target matrix_of(std::size_t reports, std::size_t labels, Scaled by_lab
           [=](std::size_t r, std::size_t y) { return (*entries)[y * reports + r]; }};
 }
 
-general::Target matrix_of(const std::map<LossKey, std::size_t>& places) {
+general::Target matrix_of(const LossPlaces& places) {
   const std::size_t labels = places.begin()->first.size() - 1;
   Scaled all{std::vector<Integer>(labels * places.size()), 1};
   for (const auto& entry : places) {
@@ -58,15 +58,14 @@ std::vector<Rational> as_rationals(const Scaled& losses) {
   return values;
 }
 
-Candidates::Candidates(const Surrogate& surrogate, const Symmetry& symmetry) : surrogate_(found(surrogate, symmetry)) {}
-
-general::Surrogate Candidates::found(const Surrogate& surrogate, const Symmetry& symmetry) {
+std::vector<Cone::Vector> chamber_points(const Surrogate& surrogate, const Symmetry& symmetry) {
   const Circuit losses(surrogate.tops(), surrogate.losses());
-  std::set<Cone::Vector> seen;
+  std::vector<Cone::Vector> points;
+  std::unordered_set<Cone::Vector, boost::hash<Cone::Vector>> seen;
   const auto look_at = [&](const Cone::Vector& at) {
     if (!seen.insert(at).second) return;
     if (at[0] == 0) return require_no_fall(surrogate, losses, at);
-    add_orbit(key_of({losses.homogeneous(at), at[0] * losses.denominator}), at, symmetry);
+    points.push_back(at);
   };
   Stage stage("chambers");
   refine(fundamental_domain(surrogate, symmetry), losses, [&](const Cone& chamber, const Forms&) {
@@ -78,10 +77,20 @@ general::Surrogate Candidates::found(const Surrogate& surrogate, const Symmetry&
     }
     stage.advance();
   });
+  return points;
+}
+
+Candidates::Candidates(const Surrogate& surrogate, const std::vector<Cone::Vector>& points, const Symmetry& symmetry)
+    : surrogate_(closure({surrogate.tops(), surrogate.losses()}, points, symmetry)) {}
+
+general::Surrogate Candidates::closure(const Circuit& losses, const std::vector<Cone::Vector>& points,
+                                       const Symmetry& symmetry) {
+  for (const Cone::Vector& at : points)
+    add_orbit(key_of({losses.homogeneous(at), at[0] * losses.denominator}), at, symmetry);
   return {losses, matrix_of(places_)};
 }
 
-void Candidates::add_orbit(LossKey losses, std::vector<Integer> point, const Symmetry& symmetry) {
+void Candidates::add_orbit(LossKey losses, Cone::Vector point, const Symmetry& symmetry) {
   std::vector<const LossKey*> orbit;
   const auto add = [&](LossKey key, const auto& point_of_it) {
     const auto [place, is_new] = places_.try_emplace(std::move(key), points_.size());
@@ -99,15 +108,15 @@ void Candidates::add_orbit(LossKey losses, std::vector<Integer> point, const Sym
     for (const Reflection& reflection : symmetry) {
       LossKey image = *orbit[i];
       for (std::size_t y = 0; y < reflection.labels.size(); ++y) image[reflection.labels[y]] = (*orbit[i])[y];
-      // Homogeneous coordinates start one place later.
-      add(std::move(image), [&] {
-        return Reflection{reflection.first + 1, reflection.second + 1}.of_score(points_[first + i]);
-      });
+      add(std::move(image), [&] { return reflection.of_homogeneous(points_[first + i]); });
     }
   }
 }
 
-Score Candidates::point(std::size_t w) const { return affine(points_[w]); }
+Integer Candidates::orbit_size(std::size_t w) const {
+  const auto next = std::ranges::upper_bound(representatives_, w);
+  return static_cast<long>((next == representatives_.end() ? points_.size() : *next) - w);
+}
 
 std::optional<std::size_t> Candidates::with_losses(const Scaled& losses) const {
   const auto place = places_.find(key_of(losses));

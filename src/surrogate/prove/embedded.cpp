@@ -3,41 +3,24 @@
 #include <numeric>
 
 #include "candidates.hpp"
+#include "lovasz/base/limits.hpp"
 #include "lovasz/base/parallel.hpp"
 #include "lovasz/base/progress.hpp"
-#include "lovasz/prove/essential.hpp"
+#include "lovasz/prove/frontier.hpp"
 #include "prove.hpp"
+#include "ranking.hpp"
 
 namespace lovasz::piecewise {
 namespace {
-
-/// Against every candidate but `itself`, which may be past the end.
-general::Essentiality essentiality(const general::Target& candidates, const Scaled& own, std::size_t itself) {
-  const auto candidate = [&](std::size_t rival) { return rival < itself ? rival : rival + 1; };
-  const Integer common = lcm(own.denominator, candidates.denominator);
-  const Integer per_candidate = common / candidates.denominator;
-  std::vector<Integer> losses = own.numerators;
-  for (Integer& loss : losses) loss *= common / own.denominator;
-
-  general::Target advantages(candidates.reports - (itself < candidates.reports ? 1 : 0), candidates.labels, 1,
-                             [&](std::size_t rival, std::size_t y) {
-                               return losses[y] - per_candidate * candidates.loss(candidate(rival), y);
-                             });
-  general::Essentiality found = general::decide_essential(advantages);
-  if (found.essential) return found;
-  general::Weights mixture;
-  for (const auto& [rival, weight] : found.weights) mixture[candidate(rival)] = weight;
-  return {.essential = false, .weights = std::move(mixture)};
-}
 
 Rational total(const std::vector<Rational>& row) { return std::accumulate(row.begin(), row.end(), Rational(0)); }
 
 class Multiples {
  public:
-  Multiples(const Candidates& candidates, const std::vector<bool>& essential) : candidates_(candidates) {
-    for (std::size_t w = 0; w < essential.size(); ++w) {
-      if (essential[w]) rows_.push_back(as_rationals(candidates.losses().losses(w)));
-    }
+  /// Of the essential candidates, with all of their images.
+  explicit Multiples(const Candidates& essential) : candidates_(essential), frontier_(essential.losses()) {
+    for (std::size_t w = 0; w < essential.losses().reports; ++w)
+      rows_.push_back(as_rationals(essential.losses().losses(w)));
   }
 
   /// The named targets that have as many reports as there are essential ones. Each report of these is essential.
@@ -67,8 +50,7 @@ class Multiples {
     EmbeddedClaim::Multiple proof{target, factor, {}};
     for (std::size_t r = 0; r < multiple.size(); ++r) {
       if (candidates_.with_losses(scale(multiple[r]))) continue;
-      const general::Essentiality found =
-          essentiality(candidates_.losses(), scale(multiple[r]), candidates_.losses().reports);
+      const general::Essentiality found = frontier_.decide(scale(multiple[r]), rows_.size());
       if (found.essential) return std::nullopt;
       proof.mixtures[r] = candidates_.on_scores(found.weights);
     }
@@ -88,32 +70,66 @@ class Multiples {
   }
 
   const Candidates& candidates_;
+  general::Frontier frontier_;
   std::vector<std::vector<Rational>> rows_;
 };
+
+struct Orbits {
+  std::vector<EmbeddedClaim::Orbit> decided;
+  /// A point of each essential one, and how many candidates those orbits hold.
+  std::vector<Cone::Vector> essential;
+  Integer essential_count;
+};
+
+template <class Decide, class Size>
+Orbits decide_each(const Candidates& candidates, const Decide& decide, const Size& size_of) {
+  const std::vector<std::size_t>& representatives = candidates.representatives();
+  Stage stage("essential reports", representatives.size());
+  Orbits orbits;
+  orbits.decided = parallel_map(representatives.size(), [&](std::size_t i) -> EmbeddedClaim::Orbit {
+    stage.advance();
+    return decide(representatives[i]);
+  });
+  for (std::size_t i = 0; i < representatives.size(); ++i) {
+    if (!std::holds_alternative<general::Weights>(orbits.decided[i].witness)) continue;
+    orbits.essential.push_back(candidates.homogeneous_point(representatives[i]));
+    orbits.essential_count += size_of(representatives[i]);
+  }
+  return orbits;
+}
+
+Orbits decide_by_rank(const Surrogate& surrogate, std::vector<Cone::Vector> points, const Ranking& ranking) {
+  for (Cone::Vector& point : points) point = ranking.sorted(std::move(point));
+  const Candidates sorted(surrogate, points, {});
+  return decide_each(
+      sorted, [&](std::size_t v) { return ranking.decide(sorted, v); },
+      [&](std::size_t v) { return ranking.orbit_size(sorted.losses().of_report(v)); });
+}
+
+Orbits decide_against_all(const Candidates& candidates) {
+  const general::Frontier frontier(candidates.losses());
+  const auto decide = [&](std::size_t v) -> EmbeddedClaim::Orbit {
+    general::Essentiality found = frontier.decide(candidates.losses().losses(v), v);
+    if (found.essential) return {candidates.point(v), std::move(found.weights)};
+    return {candidates.point(v), candidates.on_scores(found.weights)};
+  };
+  return decide_each(candidates, decide, [&](std::size_t v) { return candidates.orbit_size(v); });
+}
 
 }  // namespace
 
 EmbeddedClaim prove_embedded(const Surrogate& surrogate, const std::vector<Target>* compared) {
-  EmbeddedClaim claim{symmetry_of(surrogate), {}, {}};
-  const Candidates candidates(surrogate, claim.symmetry);
-  const std::vector<std::size_t>& representatives = candidates.representatives();
-  Stage stage("essential reports", representatives.size());
-  claim.orbits = parallel_map(representatives.size(), [&](std::size_t i) -> EmbeddedClaim::Orbit {
-    const std::size_t w = representatives[i];
-    general::Essentiality found = essentiality(candidates.losses(), candidates.losses().losses(w), w);
-    stage.advance();
-    if (found.essential) return {candidates.point(w), std::move(found.weights)};
-    return {candidates.point(w), candidates.on_scores(found.weights)};
-  });
-  if (compared == nullptr) return claim;
+  const Symmetry symmetry = symmetry_of(surrogate);
+  const std::vector<Cone::Vector> points = chamber_points(surrogate, symmetry);
+  const std::optional<Ranking> ranking = Ranking::of(surrogate, symmetry);
+  Orbits orbits =
+      ranking ? decide_by_rank(surrogate, points, *ranking) : decide_against_all({surrogate, points, symmetry});
+  EmbeddedClaim claim{symmetry, std::move(orbits.decided), {}};
+  // A target has each essential candidate among its reports.
+  if (compared == nullptr || orbits.essential_count > limit::target_reports) return claim;
 
-  // An orbit's candidates follow its representative.
-  std::vector<bool> essential(candidates.losses().reports);
-  for (std::size_t w = 0, orbit = 0; w < essential.size(); ++w) {
-    if (orbit + 1 < representatives.size() && representatives[orbit + 1] == w) ++orbit;
-    essential[w] = std::holds_alternative<general::Weights>(claim.orbits[orbit].witness);
-  }
-  const Multiples multiples(candidates, essential);
+  const Candidates essential(surrogate, orbits.essential, symmetry);
+  const Multiples multiples(essential);
   std::vector<Target> targets = *compared;
   std::ranges::move(multiples.named(surrogate.labels()), std::back_inserter(targets));
   for (auto target = targets.begin(); target != targets.end() && !claim.multiple; ++target)
@@ -123,7 +139,7 @@ EmbeddedClaim prove_embedded(const Surrogate& surrogate, const std::vector<Targe
 
 Symmetry symmetry_if_bounded(const Surrogate& surrogate) {
   Symmetry symmetry = symmetry_of(surrogate);
-  const Candidates refuses_if_not(surrogate, symmetry);
+  chamber_points(surrogate, symmetry);  // It refuses a loss that is not.
   return symmetry;
 }
 

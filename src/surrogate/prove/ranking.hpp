@@ -1,0 +1,42 @@
+// A surrogate that treats its labels alike, as most do for many classes, has up to n! candidates in an orbit. They need
+// not be listed. Rank the labels: where the likelier come first, the best of each orbit is the one whose losses rise
+// (lemma `reflections`, part 5). So that one can stand for its orbit, also as a rival.
+#pragma once
+
+#include <optional>
+
+#include "candidates.hpp"
+#include "lovasz/certificate/surrogate.hpp"
+
+namespace lovasz::piecewise {
+
+class Ranking {
+ public:
+  /// Nothing unless each reflection exchanges two labels or none, and those pairs join up in chains.
+  static std::optional<Ranking> of(const Surrogate& surrogate, const Symmetry& symmetry);
+
+  /// The image of a point whose losses rise along each chain.
+  Cone::Vector sorted(Cone::Vector point) const;
+  /// For one of these candidates, which are all sorted: is it essential among all of their images?
+  EmbeddedClaim::Orbit decide(const Candidates& sorted, std::size_t v) const;
+  /// How many images a sorted candidate has.
+  Integer orbit_size(const std::vector<Integer>& losses) const;
+
+ private:
+  /// Two neighbours in a chain, and the reflection that exchanges them.
+  struct Step {
+    std::size_t earlier;
+    std::size_t later;
+    Reflection reflection;
+  };
+
+  Ranking(const Surrogate& surrogate, std::vector<Step> steps);
+  std::vector<std::size_t> blocks_of(const std::vector<Integer>& losses) const;
+  std::vector<Score> rotations(Score w, const std::vector<Integer>& losses) const;
+
+  Circuit losses_;
+  /// One chain after another, each from its start.
+  std::vector<Step> steps_;
+};
+
+}  // namespace lovasz::piecewise
