@@ -42,11 +42,13 @@ inline constexpr int all_labels = 24;
 inline constexpr int solve = 64;
 inline constexpr int regions_listed = 8;
 inline constexpr int obligations = 10;
-inline constexpr int asymmetric_rules = 6;
+inline constexpr int asymmetric_rules = 7;
 inline constexpr int tight = 10;
 inline constexpr int tight_calibration = 7;
+inline constexpr int tight_calibration_plain = 8;
 inline constexpr int any_link = 10;
 inline constexpr int best_link = 10;
+inline constexpr int best_link_rules = 6;
 inline constexpr int given = 8;
 inline constexpr int paper = 8;
 
@@ -80,6 +82,7 @@ inline constexpr int simplices = 1'000'000;
 inline constexpr int programs = 300'000;
 inline constexpr int cells = 100'000;
 inline constexpr int vertices = 20'000;
+inline constexpr int layout_vertices = 1'500'000;
 
 // The perceptron. Within these no margin overflows a double.
 inline constexpr int perceptron_runs = 10'000;

@@ -16,6 +16,7 @@ Edit bound_is(const std::string& method, const std::string& c) {
 Edit function_is(const std::string& name, int k) {
   return {"/function", "{'name': '" + name + "', 'parameter': '0', 'k': " + std::to_string(k) + "}"};
 }
+Edit threshold(const std::string& tau) { return link_is("threshold", ", 'tau': '" + tau + "'"); }
 const Edit binary_target{"target", "'binary'"};
 
 TEST(CheckerCalibrate, TableOfClaimsAndLinks) {
@@ -59,7 +60,12 @@ TEST(CheckerCalibrate, TableOfBoundsByLemma) {
           {{bound_is("modular", "2"), hamming, link_is("sign")}, "accepted"},
           {{bound_is("modular", "1"), hamming, link_is("sign")}, "no constant below 2"},
           {{bound_is("modular", "1/2"), hamming, link_is("sign"), binary_target}, "no constant below 1"},
-          {{bound_is("modular", "2"), hamming}, "sign link only"},
+          {{bound_is("modular", "2"), hamming}, "sign and threshold only"},
+          {{bound_is("modular", "2"), hamming, threshold("1/2")}, "accepted"},
+          {{bound_is("modular", "19/10"), hamming, threshold("1/2")}, "no constant below 2"},
+          {{bound_is("modular", "3/2"), hamming, threshold("1/4")}, "no constant below 8/5"},
+          {{bound_is("modular", "2"), hamming, threshold("1/2"), binary_target}, "a threshold abstains"},
+          {{bound_is("modular", "2"), threshold("1/2")}, "f is not modular"},
           {{bound_is("modular", "2"), link_is("sign")}, "f is not modular"},
           {{bound_is("modular", "2"), link_is("sign"), function_is("jaccard", 1)}, "accepted"},
           {{bound_is("modular", "2"), link_is("sign"), function_is("jaccard", 2)}, "f is not modular"},
@@ -117,11 +123,47 @@ TEST(CheckerObligations, TableOfRivals) {
           {{{"bound/rivals/0/multipliers/-", "{'-': '1/2'}"}}, "fall short at -"},
           {{twice}, "fall short at +"},
           {{{"bound/rivals/0/multipliers/-", "{'-': '2', '+': '-1'}"}}, "must be positive"},
-          {{{"bound/rivals/0/multipliers/-", "{'-': '1', '0': '1'}"}}, "is not met"},
           {{{"bound/rivals/0/multipliers/0", "{}"}}, "is not a label"},
           {{{"bound/constant", "'1/2'"}}, "is not met"},
           {{abstain, twice, {"bound/constant", "'2'"}}, "the multipliers for 0 fall short"},
           {{abstain, twice, {"bound/constant", "'2'"}, {"bound/rivals/0/multipliers/0", "{'-': '1'}"}}, "accepted"},
+      });
+  // For the zero-one loss, 00 is never worse than +0, and (1, 1/2) is half +0 and half ++.
+  Json in_place_of_the_share =
+      edited(sample("bound"),
+             {{"bound/shares", ""},
+              {"bound/rivals", "[{'point': ['1', '0'], 'report': '00'}, {'point': ['1', '1/2'], 'report': '00'}]"}});
+  Json& entries = in_place_of_the_share["claims"][0]["bound"]["rivals"];
+  for (const std::string rival : {"++", "+0", "+-", "0+", "0-", "-+", "-0", "--"}) {
+    entries[0]["multipliers"][rival][rival] = entries[1]["multipliers"][rival][rival] = "1";
+    entries[1]["multipliers"][rival]["++"] = rival == "++" ? "2" : "1";
+  }
+  expect_table(in_place_of_the_share, {{{{"bound/rivals/0/multipliers/++/00", "'1'"}}, "accepted"},
+                                       {{{"bound/rivals/0/multipliers/++/00", "'11/10'"}}, "is not met"}});
+}
+
+TEST(CheckerObligations, TableOfModularShares) {
+  const auto weights = [](const char* two) {
+    return Edit{"/function", std::string("{'k': 2, 'weights': [") + two + "]}"};
+  };
+  const auto constant = [](const char* c) { return bound_is("obligations", c); };
+  // The first coordinate gets its sign, and the second always +.
+  const Edit first_sign = link_is(
+      "rules",
+      ", 'rules': [{'if': [{'constant': '0', 'u': {'1': '1'}, 'strict': true}], 'report': '++'}, {'report': '-+'}]");
+  expect_table(
+      edited(sample("bound"), {{"attained", ""}, weights("'1', '5'")}),
+      {
+          {{threshold("1/2"), constant("2")}, "accepted"},
+          {{threshold("1/2"), constant("19/10")}, "is not met"},  // by an abstention
+          {{threshold("1/4"), constant("8/5")}, "accepted"},
+          {{threshold("1/4"), constant("3/2")}, "is not met"},  // by a prediction
+          {{threshold("1/2"), constant("2"), function_is("zero-one", 2)}, "is not met"},
+          {{first_sign, constant("1000")}, "is not met"},
+          {{first_sign, constant("2"), weights("'1', '0'")}, "accepted"},
+          {{first_sign, constant("19/10"), weights("'1', '0'")}, "is not met"},
+          {{first_sign, constant("1000"), weights("'0', '1'")}, "is not met"},
+          {{first_sign, constant("1000"), {"/function", "{'k': 2, 'values': ['0', '1', '1', '1']}"}}, "is not met"},
       });
 }
 
@@ -175,7 +217,8 @@ TEST(CheckerObligations, OfTheEnvelopesLinksAreMetByChainWeightsAtOneOverEpsilon
     const Json function = Dice(seed).family(k, seed % 5).written;
     EXPECT_EQ(finding(certificate(function, claim), {.threads = 4}), finding(certificate(function, claim))) << seed;
     claim["bound"]["constant"] = fraction(200 * k - 1, 100).get_str();
-    EXPECT_THAT(outcome(certificate(function, claim)), HasSubstr("is not met")) << seed;
+    const bool only_loops = function.value("weights", Json()) == Json(k, "0");
+    EXPECT_THAT(outcome(certificate(function, claim)), HasSubstr(only_loops ? "accepted" : "is not met")) << seed;
   }
 }
 
@@ -352,7 +395,8 @@ TEST(CheckerTight, Table) {
                                     {{at("/0/mixture/00", "")}, "not the essential reports that are optimal"},
                                     {{at("/0/distribution", "")}, "\"distribution\" is missing"},
                                     {{at("/0/distribution/++", "'2'")}, "the report ++ is better"},
-                                    {{{"/function/k", "8"}, {"link/epsilon", "'1/16'"}}, "limit of k = 7"},
+                                    {{{"/function/k", "9"}, {"link/epsilon", "'1/18'"}}, "limit of k = 8"},
+                                    {{function_is("jaccard", 8), {"link/epsilon", "'1/16'"}}, "limit of k = 8"},
                                 });
   expect_fields(finding(sample("tight")),
                 "{'tight': true, 'replacements': [{'report': '+0', 'signs': '++', 'replacement': '00'}]}");
@@ -371,17 +415,7 @@ TEST(CheckerTight, FollowsTheSignsOfTheSimplex) {
         "{'report': '0-', 'mixture': {'+-': '1', '--': '1'}, 'distribution': {'+-': '1', '--': '1'}},"
         "{'report': '00', 'mixture': {'++': '1', '+-': '1', '-+': '1', '--': '1'}, 'distribution': 'uniform'}]"},
        bound_is("obligations", "2")});
-  const auto opposite = [](std::string r, const std::string& v) {
-    for (int i = 0; i < 2; ++i) r[i] = v[i] != '0' ? v[i] : r[i] == '+' ? '-' : '+';
-    return r;
-  };
-  for (const auto& [v, r] : std::vector<std::pair<std::string, std::string>>{
-           {"+0", "++"}, {"+0", "+-"}, {"0-", "+-"}, {"0-", "--"}, {"00", "++"}, {"00", "+-"}, {"00", "--"}}) {
-    EXPECT_THAT(outcome(whole), HasSubstr("is not met"));
-    const Numbers point = {v[0] == '+' ? 1 : 0, v[1] == '-' ? -1 : 0};
-    whole["claims"][0]["bound"]["shares"].push_back(
-        {{"point", strings(point)}, {"report", r}, {"mixture", {{r, "1"}, {opposite(r, v), "1"}}}});
-  }
+  EXPECT_THAT(outcome(edited(whole, {{"bound/constant", "'19/10'"}})), HasSubstr("is not met"));
   const Json found = finding(whole);
   ASSERT_EQ(found["replacements"].size(), 8);
   for (const Json& row : found["replacements"]) EXPECT_EQ(row["replacement"], row["signs"]);

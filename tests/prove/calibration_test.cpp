@@ -1,6 +1,10 @@
 // Constants against whole linear programs at every point of a grid, and each witness replayed from the definitions.
 #include <algorithm>
 
+#include "lovasz/api/surrogate_questions.hpp"
+#include "lovasz/io/read/rules.hpp"
+#include "lovasz/io/read/surrogate.hpp"
+#include "lovasz/surrogate/model/of_function.hpp"
 #include "prove/replay.hpp"
 
 namespace lovasz {
@@ -48,6 +52,53 @@ TEST(Calibration, BuiltInLinksAgreeWithTheSlowConstant) {
     const Link link = random_grid_link(k);
     const Json fields = calibrate(f, link, {random_target(), false, false}).fields;
     EXPECT_EQ(replayed(f, link, fields), regret_constant(f, link, target_in(fields), 4)) << fields;
+  });
+}
+
+/// Some weights are 0, and some are huge. In a family they depend on the whole label.
+SetFunction random_modular(int k) {
+  const auto weights = [k] {
+    std::vector<Rational> all(k);
+    for (Rational& weight : all) weight = draw(0, 5) == 0 ? parse_number("1e30") : draw(0, 2);
+    return SetFunction::weighted(all);
+  };
+  if (draw(0, 1) == 0) return weights();
+  std::vector<std::vector<Rational>> values(single(k));
+  for (std::vector<Rational>& row : values) {
+    const SetFunction own = weights();
+    for (Subset set = 0; set < single(k); ++set) row.push_back(own(set, 0));
+  }
+  return SetFunction::by_label(values);
+}
+
+TEST(Calibration, AModularFunctionAgreesWithTheSlowConstant) {
+  for_random_cases(40, [] {
+    const int k = draw(1, 2);
+    const SetFunction f = random_modular(k);
+    const Link link = draw(0, 1) == 0 ? random_rules(k) : random_grid_link(k);
+    const bool tight = draw(0, 2) == 0;
+    const Json fields = calibrate(f, link, {random_target(), tight, false}).fields;
+    EXPECT_EQ(replayed(f, link, fields),
+              regret_constant(f, link, target_in(fields), link.rules().empty() ? 4 : 2, tight))
+        << fields;
+  });
+}
+
+TEST(Calibration, RulesThatReadScoresAgreeWithTheMethodForAnySurrogate) {
+  for_random_cases(3, [] {
+    const SetFunction f = draw(0, 1) == 0 ? jaccard(3) : random_function(3);
+    std::string sum = "0";
+    for (int i = draw(1, 3); i <= 3; ++i) sum += fmt::format(" {} u[{}]", draw(0, 3) == 0 ? '-' : '+', i);
+    const std::string rules = fmt::format(
+        R"({{"rules": [{{"if": ["m[3] >= 1/{}", "{} > {}/2"], {}}}, {{"for": "largest", "if": ["m[j] - m[j+1] >= 1/4"], "keep": "j"}}]}})",
+        draw(5, 8), sum, draw(0, 1), draw(0, 3) == 0 ? R"("report": "++-")" : R"("keep": 3)");
+    SCOPED_TRACE(rules);
+
+    const piecewise::Surrogate hinge = piecewise::hinge_on_cube(f);
+    const piecewise::Target target = piecewise::target_of(f, Target::abstain, hinge.labels());
+    const auto general = piecewise::calibrate(hinge, target, piecewise::read_link(Source("l", rules), hinge, &target));
+    const Link link = read_rules(Source("l", rules), 3);
+    EXPECT_EQ(replayed(f, link, calibrate(f, link).fields), general->regret ? general->regret->lower : std::nullopt);
   });
 }
 
@@ -115,6 +166,9 @@ TEST(Calibration, KnownConstants) {
     EXPECT_EQ(number_in(regret_of(f, "most-abstain")["lower"]), 2 * f.k());
   }
   EXPECT_EQ(regret_of(hamming(100), "sign")["lower"], "1");
+  EXPECT_EQ(regret_of(hamming(100), "threshold:1/3")["lower"], "3/2");
+  EXPECT_EQ(regret_of(SetFunction::by_counts(12, [](Counts c) { return 2 * c.fn + c.fp; }), "threshold:1/4")["lower"],
+            "8/5");
 }
 
 TEST(Calibration, AFamilyCanHaveAConstantBelowOne) {

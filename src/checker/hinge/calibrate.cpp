@@ -8,6 +8,24 @@
 namespace lovasz::checker {
 namespace {
 
+void cite_obligations(const Question& question, Json& finding) {
+  cite(finding, {"link-cells", "vertices", "share", "rivals", "symmetry"});
+  if (question.problem.shape.modular) cite(finding, {"modular-share"});
+  if (question.tightening && question.problem.f.flips()) cite(finding, {"plain-tightening"});
+}
+
+void check_by_modularity(const Rational& c, const Question& question, Json& finding) {
+  const Link& link = question.link;
+  const bool signs = link.name == "sign";
+  require(signs || link.name == "threshold", "the method modular is for the links sign and threshold only");
+  require(question.problem.shape.modular, "f is not modular");
+  require(signs || question.target.abstains(), "a threshold abstains, which the binary loss does not allow");
+  const Rational least = signs ? Rational(2 * question.target.per_abstain_regret())
+                               : std::max<Rational>(1 / (1 - link.tau), 2 / (1 + link.tau));
+  require(c >= least, "modularity shows no constant below ", least);
+  cite(finding, {signs ? "modular-sign" : "modular-share"});
+}
+
 /// Checks that the target's regret is at most c times the hinge's. Returns how many obligations that took.
 Integer check_bound(const Json& bound, const Rational& c, const Question& question, Json& finding) {
   const Function& f = question.problem.f;
@@ -17,7 +35,8 @@ Integer check_bound(const Json& bound, const Rational& c, const Question& questi
       as_choice(field(bound, "method"), {"zero", "wide-gap", "largest-share", "modular", "obligations"});
   finding["method"] = method;
   if (method == "obligations") {
-    cite(finding, {"link-cells", "vertices", "obligations", "share", "rivals", "symmetry"});
+    cite(finding, {"obligations"});
+    cite_obligations(question, finding);
     return check_obligations(bound, c, question);
   }
   if (method == "zero") {
@@ -39,11 +58,7 @@ Integer check_bound(const Json& bound, const Rational& c, const Question& questi
     require(2 * c >= 2 * f.k + 1, "the largest share shows no constant below k + 1/2");
     cite(finding, {"largest-share"});
   } else {
-    require(link.name == "sign", "the method modular is for the sign link only");
-    require(question.problem.shape.modular, "f is not modular");
-    const Rational least = 2 * target.per_abstain_regret();
-    require(c >= least, "modularity shows no constant below ", least);
-    cite(finding, {"modular-sign"});
+    check_by_modularity(c, question, finding);
   }
   return 0;
 }
@@ -74,7 +89,7 @@ void check_worst(const Json& worst, const Rational& attained, const Question& qu
   require(c >= 0, "the constant beside the worst regret is negative");
   finding["obligations"] = text(check_obligations(bound, c, question, attained));
   finding["worst_slope"] = text(c);
-  cite(finding, {"link-cells", "vertices", "share", "rivals", "symmetry"});
+  cite_obligations(question, finding);
 }
 
 void check_calibrated(const Json& claim, const Question& question, Json& finding) {
@@ -110,7 +125,8 @@ Json check_calibrate(const Json& claim, const Problem& problem) {
   }
 
   const Link link(claim["link"], problem.f.k, problem.work, finding);
-  limit(!tight || !calibrated || problem.f.k <= 7, "k = 7 for a bound on a tight link");
+  limit(!tight || !calibrated || problem.f.k <= (problem.f.flips() ? 8 : 7),
+        "k = 8 for a bound on a tight link, or 7 for a family");
   std::optional<Tightening> tightening;
   if (tight) tightening.emplace(*tight, problem, finding);
   const Question question{problem, link, tightening ? &*tightening : nullptr, target, assumed};

@@ -121,7 +121,6 @@ Link::Link(const Json& link, int size, Work& work, Json& finding)
     return;
   }
   const bool thresholds = name == "threshold" || name == "bep";
-  Rational tau;
   if (thresholds || name == "gap-near") {
     tau = as_number(field(link, "tau"));
     require(thresholds ? sgn(tau) > 0 && tau < 1 : sgn(tau) >= 0 && tau <= 1, "tau is out of range");

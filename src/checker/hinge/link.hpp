@@ -81,6 +81,7 @@ class Link {
   const int k;
   const std::string name;
   Rational epsilon;
+  Rational tau;
 
  private:
   /// Passes `cut` each inequality of the cell of a named link that keeps j, up to the first that leaves nothing.

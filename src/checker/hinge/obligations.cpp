@@ -15,7 +15,7 @@ namespace {
 struct Cell {
   Outcome outcome;
   std::vector<Integers> vertices;
-  /// So many at the front need more than their own weight on v_keep, where that is the report.
+  /// So many at the front need more than what they show by themselves of v_keep, where that is the report.
   std::size_t unsettled = 0;
   std::size_t bits = 0;
 };
@@ -26,7 +26,8 @@ using Orbits = std::map<Simplex, std::vector<Simplex>>;
 /// The simplices to visit, grouped by where they put the scores that the link reads, and with which signs.
 std::map<Simplex, Orbits> grouped_simplices(const Question& question) {
   const Symmetry& symmetry = question.assumed.symmetry;
-  const bool symmetric = question.link.is_symmetric() && !question.tightening;
+  // For a plain f, tightening commutes with the symmetries (lemma `plain-tightening`).
+  const bool symmetric = question.link.is_symmetric() && (!question.tightening || question.problem.f.flips());
   const bool positive = symmetric && symmetry.flips();
   const bool natural = symmetric && symmetry.permutations();
   Integer count = positive ? 1 : bit(symmetry.k);
@@ -46,6 +47,12 @@ std::map<Simplex, Orbits> grouped_simplices(const Question& question) {
 }
 
 Integer chain_weight(const Integers& m, std::size_t j) { return j + 1 < m.size() ? m[j] - m[j + 1] : m[j]; }
+
+/// What the j-th coordinate allows a report that has the score's sign there (1), abstains (0) or has the other (−1).
+/// The least over the coordinates is a share (lemma `modular-share`).
+Integer twice_modular_share(const Integers& m, std::size_t j, int agreement) {
+  return agreement == 0 ? 2 * (m[0] - m[j]) : m[0] + agreement * m[j];
+}
 
 void require_matched(const Polytope& region, const Outcome* outcome, const Simplex& simplex) {
   require(outcome != nullptr, "no rule matches the score ",
@@ -87,6 +94,23 @@ class Obligations {
     return numerator * worth_above_ >= denominator * worth_below_;
   }
 
+  /// Whether the obligation for v_j is met in every simplex.
+  bool keeping_is_met(const Integers& m, std::size_t j) const {
+    if (!question_.problem.shape.modular) return is_enough(chain_weight(m, j), m[0]);
+    return is_enough(twice_modular_share(m, j, 1), 2 * m[0]) &&
+           (j + 1 == m.size() || is_enough(twice_modular_share(m, j + 1, 0), 2 * m[0]));
+  }
+
+  bool is_met_by_modularity(const Integers& m, const Simplex& simplex, Report r) const {
+    const Shape& shape = question_.problem.shape;
+    for (std::size_t j = 1; shape.modular && j < m.size(); ++j) {
+      const auto [i, sign] = simplex[j - 1];
+      const bool is_loop = std::ranges::count(shape.loops, i) > 0;
+      if (!is_enough(is_loop ? 2 * m[0] : twice_modular_share(m, j, sign * r[i]), 2 * m[0])) return false;
+    }
+    return shape.modular;
+  }
+
   std::vector<Cell> cells_in(const Simplex& simplex) const {
     std::vector<Cell> cells;
     question_.link.for_each_cell(
@@ -99,7 +123,7 @@ class Obligations {
           work_.spend(cell.vertices.size() * 64, cell.bits);
           const auto settled = std::stable_partition(
               cell.vertices.begin(), cell.vertices.end(),
-              [&](const Integers& m) { return outcome->keep < 0 || !is_enough(chain_weight(m, outcome->keep), m[0]); });
+              [&](const Integers& m) { return outcome->keep < 0 || !keeping_is_met(m, outcome->keep); });
           cell.unsettled = settled - cell.vertices.begin();
           cells.push_back(std::move(cell));
         });
@@ -142,7 +166,7 @@ class Obligations {
   bool is_met(const Integers& m, const Simplex& simplex, Report r, const Scaled& shares) const {
     Integer mixed;
     for (std::size_t j = 0; j < m.size(); ++j) mixed.add_product(chain_weight(m, j), shares.numerators[j]);
-    if (is_enough(mixed, m[0] * shares.denominator)) return true;
+    if (is_enough(mixed, m[0] * shares.denominator) || is_met_by_modularity(m, simplex, r)) return true;
     const Evidence::Shown& shown = evidence_.about(score_at(m, simplex), r);
     return is_enough(Integer(shown.share.get_num()), Integer(shown.share.get_den())) ||
            (shown.constant && *shown.constant <= c_);

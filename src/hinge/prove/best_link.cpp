@@ -56,9 +56,9 @@ class BestHingeLink {
   }
 
   void require_room_for_rules() const {
-    if (f_.k() <= limit::asymmetric_rules) return;
+    if (f_.k() <= limit::best_link_rules) return;
     throw PastLimit("for this f the best link may need rules for each simplex, which are limited to k <= {}",
-                    limit::asymmetric_rules);
+                    limit::best_link_rules);
   }
 
   /// The vertices of a simplex that are reports of the target.

@@ -13,10 +13,18 @@
 namespace lovasz {
 namespace {
 
+/// For a plain modular f, whatever holds of a ratio of regrets holds coordinate by coordinate, and so for all positive
+/// weights. Weights of 1 keep the linear programs well scaled.
+SetFunction with_unit_weights(const SetFunction& f) {
+  std::vector<Rational> weights(f.k());
+  for (int i = 0; i < f.k(); ++i) weights[i] = sgn(f(std::vector{i}, Label(f.k(), 1)));
+  return SetFunction::weighted(std::move(weights));
+}
+
 class Calibration {
  public:
   Calibration(const SetFunction& f, const Link& link, const CalibrationOptions& options)
-      : f_(f), link_(link), options_(options) {
+      : f_(f), searched_(f), link_(link), options_(options) {
     general::require_satisfiable(options.given);
     if (options.tight) tighten();
     // Laying the rules out finds any score that they leave unmatched.
@@ -30,10 +38,12 @@ class Calibration {
   Target target() const { return target_; }
 
   CalibrationClaim decide(const Classification& classification) {
+    modular_ = classification.claim.modular;
+    if (modular_ && f_.plain() && !f_.exchangeable() && options_.given.empty()) searched_ = with_unit_weights(f_);
     CalibrationClaim found = settle(classification);
     if (!options_.worst) return found;
     found.worst.emplace();
-    if (!found.bound) std::tie(found.worst, found.witness) = search_worst_regret(question(), layout());
+    if (!found.bound) std::tie(found.worst, found.witness) = search_worst_regret(question(f_), layout());
     return found;
   }
 
@@ -41,18 +51,20 @@ class Calibration {
   CalibrationClaim settle(const Classification& classification) {
     std::optional<Bound> lemma = bound_for_every_f();
     if (options_.bound_only && lemma) return claim(lemma);
-    const bool modular = classification.claim.modular;
     if (classification.zero && (target_ == Target::abstain || link_.kind() == Link::Kind::sign))
       return claim(Bound{Bound::Method::zero, 0});
 
     if (!options_.given.empty()) return claim(search_whole_cube());
 
     if (lemma && link_.uses_gaps()) {
-      if (auto witness = attain_wide_gap_bound(f_, modular, link_)) worst_ = {{lemma->constant}, std::move(witness)};
-    } else if (link_.kind() == Link::Kind::sign && !options_.tight && (modular || f_.plain())) {
-      if (!modular) return {link_, {}, target_, {}, refute_sign(f_)};
+      if (auto witness = attain_wide_gap_bound(f_, modular_, link_)) worst_ = {{lemma->constant}, std::move(witness)};
+    } else if (link_.kind() == Link::Kind::sign && !options_.tight && (modular_ || f_.plain())) {
+      if (!modular_) return {link_, {}, target_, {}, refute_sign(f_)};
       lemma = {Bound::Method::modular, 2 / abstain_multiple(target_)};
       worst_ = {{lemma->constant}, attain_modular_bound(f_)};
+    } else if (link_.kind() == Link::Kind::threshold && !options_.tight && modular_) {
+      // Each coordinate is a problem of its own, so a face with one free coordinate attains this.
+      lemma = {Bound::Method::modular, std::max<Rational>(1 / (1 - link_.tau()), 2 / (1 + link_.tau()))};
     }
 
     const auto meets_lemma = [&] { return lemma && (options_.bound_only || worst_.constant == lemma->constant); };
@@ -79,14 +91,18 @@ class Calibration {
     return !link_.rules().empty() && link_.rules().back().conditions.empty() && !link_.rules().back().is_local();
   }
 
-  LinkQuestion question() const { return {f_, link_, target_, options_.tight, options_.given}; }
+  LinkQuestion question(const SetFunction& f) const {
+    return {f, modular_, link_, target_, options_.tight, options_.given};
+  }
 
   void tighten() {
-    if (f_.k() > limit::tight_calibration)
-      throw PastLimit("calibrating a tight link is limited to k <= {}", limit::tight_calibration);
+    if (f_.k() > (f_.plain() ? limit::tight_calibration_plain : limit::tight_calibration)) {
+      throw PastLimit("calibrating a tight link is limited to k <= {}, or {} for a label-dependent function",
+                      limit::tight_calibration_plain, limit::tight_calibration);
+    }
     const Tightening tightening(f_);
+    layout_ = lay_out(link_, Face::whole(f_.k()), Symmetry::of(f_, options_.given), &tightening);
     tightening_ = tightening.proof();
-    layout_ = lay_out(link_, tightening, Symmetry::of(f_, options_.given));
   }
 
   const Layout& layout() {
@@ -114,7 +130,7 @@ class Calibration {
     for (int free = 1; free <= std::min(3, f_.k() - 1); ++free) {
       for (const Face& face : some_faces(f_, free)) {
         if (worst_.is_final() || enough()) return;
-        search_face(question(), face, lay_out(link_, face, Symmetry::of(face.restrict(f_))), worst_);
+        search_face(question(searched_), face, lay_out(link_, face, Symmetry::of(face.restrict(f_))), worst_);
       }
     }
   }
@@ -124,7 +140,7 @@ class Calibration {
       const Rational free_of_f = largest_chain_bound(layout(), target_);
       if (free_of_f > worst_.constant) worst_ = {{free_of_f}};
     }
-    Bound bound = search_face(question(), Face::whole(f_.k()), layout(), worst_);
+    Bound bound = search_face(question(searched_), Face::whole(f_.k()), layout(), worst_);
     return worst_.refuted ? std::nullopt : std::optional(std::move(bound));
   }
 
@@ -134,8 +150,10 @@ class Calibration {
   }
 
   const SetFunction& f_;
+  SetFunction searched_;
   const Link& link_;
   const CalibrationOptions& options_;
+  bool modular_ = false;
   Target target_ = Target::abstain;
   std::optional<TighteningProof> tightening_;
   std::optional<Layout> layout_;

@@ -16,9 +16,6 @@ struct Placement {
   Simplex simplex;
   /// If the link is tight and the piece's own report is redundant.
   std::optional<Report> replacement;
-  /// Takes this placement back to one where the link does give that replacement, which tightening may do in only
-  /// part of an orbit. Nothing if it does so right here.
-  std::optional<Relabelling> origin;
 };
 
 /// Invariant: either every placement has a replacement, or none has.
@@ -33,10 +30,9 @@ struct PlacedPiece {
 
 using Layout = std::vector<PlacedPiece>;
 
-/// The link on one face, where the loss has this symmetry among the free coordinates.
-Layout lay_out(const Link& link, const Face& face, Symmetry symmetry);
-/// The tightened link, on the whole cube.
-Layout lay_out(const Link& link, const Tightening& tightening, Symmetry symmetry);
+/// The link on one face, where the loss has this symmetry among the free coordinates. Only the whole cube can have a
+/// tightening. PastLimit if there are too many simplices or vertices.
+Layout lay_out(const Link& link, const Face& face, Symmetry symmetry, const Tightening* tightening = nullptr);
 
 bool ever_abstains(const Layout& layout);
 

@@ -1,19 +1,15 @@
-// The hinge's chambers are the simplices, and a score is an average over a simplex's chain of reports. So a vertex's
-// own chain weight on its report is a share, known in every simplex before any program is solved.
+// The hinge's chambers are the simplices, so an obligation is a vertex of a piece in one of that piece's placements.
+// Its share is often known in all of them before any program is solved.
 #include "obligations.hpp"
 
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
 #include <unordered_set>
 
+#include "known_shares.hpp"
+
 namespace lovasz {
 namespace {
-
-/// λ_j if the report is the simplex's vertex v_j, and else 0.
-Rational weight_on(const Report& r, const Simplex& simplex, const Magnitudes& m) {
-  const int j = r.k() - r.count(0);
-  return simplex.vertex(j) == r ? chain_weight(m, j) : Rational(0);
-}
 
 /// A vertex of a piece, which is an obligation in each of the piece's simplices.
 struct PieceVertex {
@@ -22,16 +18,11 @@ struct PieceVertex {
   Rational share;
 };
 
-/// Those with the least share come first. With `halves`, v_k also counts half the weight of v_{k−1}.
-std::vector<PieceVertex> vertices_of(const Layout& layout, bool halves = false) {
+/// Those with the least share come first.
+std::vector<PieceVertex> vertices_of(const Layout& layout, const KnownShares& known) {
   std::vector<PieceVertex> vertices;
   for (const PlacedPiece& placed : layout) {
-    const Placement& at = placed.placements->front();
-    const Report r = placed.report(at);
-    for (const Magnitudes& m : placed.piece.vertices) {
-      vertices.push_back({&placed, &m, at.replacement ? Rational(0) : weight_on(r, at.simplex, m)});
-      if (halves && !r.abstains()) vertices.back().share += chain_weight(m, r.k() - 1) / 2;
-    }
+    for (const Magnitudes& m : placed.piece.vertices) vertices.push_back({&placed, &m, known.everywhere(placed, m)});
   }
   std::stable_sort(vertices.begin(), vertices.end(), [](const auto& a, const auto& b) { return a.share < b.share; });
   return vertices;
@@ -43,13 +34,12 @@ class LinkOnFace final : public general::Link {
       : problem(face.restrict(question.f), question.target, question.given),
         question_(question),
         face_(face),
-        halves_(question.link.kind() == lovasz::Link::Kind::largest_share && !question.tight),
-        sources_(vertices_of(layout, halves_)) {
-    for (const PieceVertex& source : sources_) {
-      const std::vector<Placement>& placements = *source.placed->placements;
-      vertices.push_back(
-          {source.share, source.placed->piece.tied, placements.size(), placements[0].replacement.has_value()});
-    }
+        known_(question.f, question.modular,
+               question.link.kind() == lovasz::Link::Kind::largest_share && !question.tight),
+        sources_(vertices_of(layout, known_)) {
+    vertices.reserve(sources_.size());
+    for (const auto& [placed, m, share] : sources_)
+      vertices.push_back({share, placed->piece.tied, placed->placements->size(), known_.vary(*placed)});
   }
 
   general::Obligation obligation(Place place) const override {
@@ -81,12 +71,14 @@ class LinkOnFace final : public general::Link {
 
   /// A replacement inherits part of the weight of the report that it replaces.
   Rational share(Place place) override {
-    const auto& [placed, m, known] = sources_[place.vertex];
-    const auto& [simplex, replacement, origin] = at(place);
-    if (!replacement) return known;
-    const Report replaced = report_of(placed->piece.cell.outcome, simplex);
-    const Rational weight = weight_on(replaced, simplex, *m);
-    return weight_on(*replacement, simplex, *m) + (weight == 0 ? weight : weight * share_in(replaced, *replacement));
+    if (!vertices[place.vertex].copies_differ) return vertices[place.vertex].share;
+    const Magnitudes& m = *sources_[place.vertex].m;
+    const auto& [simplex, replacement] = at(place);
+    Rational own = known_.at(report(place), simplex, m);
+    if (!replacement || known_.modular()) return own;
+    const Report replaced = report_of(sources_[place.vertex].placed->piece.cell.outcome, simplex);
+    const Rational weight = known_.at(replaced, simplex, m);
+    return own + (weight == 0 ? weight : weight * share_in(replaced, *replacement));
   }
 
   /// Placements that only swap equal magnitudes give the same obligation, and there can be thousands of those.
@@ -112,16 +104,15 @@ class LinkOnFace final : public general::Link {
 
   Witness witness(const general::WorstCase::Witness& found) const {
     const Simplex& simplex = at(found.place).simplex;
-    const Relabelling back = at(found.place).origin.value_or(Symmetry{simplex.k()}.to_representative(simplex));
     Weights p;
     for (const auto& [y, weight] : on_labels(found.distribution, static_cast<int>(face_.free.size())))
-      p[back(face_.lift(y))] = weight;
+      p[face_.lift(y)] = weight;
     return {.distribution = Distribution(p),
-            .simplex = back(simplex),
-            .point = back(point(found.place)),
-            .approach = back(simplex.point(approach(found.place))),
-            .report = back(report(found.place)),
-            .better = back(face_.lift(problem.reports[problem.target.best(found.distribution)])),
+            .simplex = simplex,
+            .point = point(found.place),
+            .approach = simplex.point(approach(found.place)),
+            .report = report(found.place),
+            .better = face_.lift(problem.reports[problem.target.best(found.distribution)]),
             .ties = needs_tie(found.place),
             .floor = {}};
   }
@@ -134,7 +125,7 @@ class LinkOnFace final : public general::Link {
     bound_.constant = constant;
     if (!face_.is_whole()) return std::move(bound_);
     for (const auto& [place, proof] : proofs) problem.record(bound_, point(place), report(place), proof);
-    if (halves_) record_halves();
+    if (known_.halves()) record_halves();
     return std::move(bound_);
   }
 
@@ -176,7 +167,7 @@ class LinkOnFace final : public general::Link {
 
   const LinkQuestion& question_;
   const Face& face_;
-  bool halves_;
+  KnownShares known_;
   std::vector<PieceVertex> sources_;
   std::map<std::pair<Report, Report>, Rational> shares_;
   Bound bound_;
@@ -217,7 +208,7 @@ std::pair<WorstRegret, Witness> search_worst_regret(const LinkQuestion& question
 }
 
 Rational largest_chain_bound(const Layout& layout, Target target) {
-  for (const PieceVertex& vertex : vertices_of(layout)) {
+  for (const PieceVertex& vertex : vertices_of(layout, {})) {
     if (vertex.share > 0) return 1 / (vertex.share * abstain_multiple(target));
   }
   return 0;

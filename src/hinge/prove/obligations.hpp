@@ -34,6 +34,7 @@ struct Worst : general::Severity {
 
 struct LinkQuestion {
   const SetFunction& f;
+  bool modular;
   const Link& link;
   Target target;
   bool tight;

@@ -70,9 +70,32 @@ class Tightening::CarrierSearch {
     std::unique_lock lock(mutex_);
     if (const auto found = known_.find(representative); found != known_.end()) return found->second;
     lock.unlock();
-    TighteningProof::Carriers found = find_carriers(representative);
+    std::optional<TighteningProof::Carriers> found = between_opposite_completions(representative);
+    if (!found) found = find_carriers(representative);
     lock.lock();
-    return known_.try_emplace(representative, std::move(found)).first->second;
+    return known_.try_emplace(representative, std::move(*found)).first->second;
+  }
+
+  /// A guess that is right for a plain modular f, and spares a program for each of the many carriers: they are the
+  /// reports that are optimal between two opposite ways to complete r, and have equal weights.
+  std::optional<TighteningProof::Carriers> between_opposite_completions(const Report& r) const {
+    const int k = loss_.k();
+    const PackedReport v = pack(r);
+    const Subset high = v.plus | v.abstentions(k);
+    const auto risk = [&](PackedReport w) { return loss_.abstain(w, v.plus) + loss_.abstain(w, high); };
+    std::vector<PackedReport> optimal;
+    for (const PackedReport w : essential_) {
+      if (risk(w) < risk(v)) return std::nullopt;
+      if (risk(w) == risk(v)) optimal.push_back(w);
+    }
+    for (Subset y = 0; y < single(k); ++y) {
+      Integer margin = 0;
+      for (const PackedReport w : optimal) margin += loss_.abstain(v, y) - loss_.abstain(w, y);
+      if (margin < 0) return std::nullopt;
+    }
+    TighteningProof::Carriers found{r, {}, {{unpack_label(v.plus, k), 1}, {unpack_label(high, k), 1}}};
+    for (const PackedReport w : optimal) found.mixture[unpack(w, k)] = 1;
+    return found;
   }
 
   TighteningProof::Carriers find_carriers(const Report& r) const {

@@ -1,0 +1,37 @@
+// Shares that need no linear program. A score is an average over its simplex's chain of reports, so a report has at
+// least its weight in that chain (lemma `share`). For a modular f the hinge is affine on the whole cube, and the share
+// is found coordinate by coordinate (lemma `modular-share`).
+#pragma once
+
+#include "layout.hpp"
+
+namespace lovasz {
+
+class KnownShares {
+ public:
+  /// Only chain weights.
+  KnownShares() = default;
+  /// With `halves`, v_k also counts half the weight of v_{k−1}, whose loss is the mean of its two completions'.
+  KnownShares(const SetFunction& f, bool modular, bool halves);
+
+  /// Of the report in the point of the simplex with these magnitudes.
+  Rational at(const Report& r, const Simplex& simplex, const Magnitudes& m) const;
+  /// Of the piece's report in one of its vertices, in every placement.
+  Rational everywhere(const PlacedPiece& placed, const Magnitudes& m) const;
+  /// Whether `at` can know more than `everywhere`.
+  bool vary(const PlacedPiece& placed) const;
+
+  bool modular() const { return modular_; }
+  bool halves() const { return halves_; }
+
+ private:
+  Rational of_kept(int j, const Magnitudes& m) const;
+
+  bool modular_ = false;
+  bool plain_ = false;
+  bool halves_ = false;
+  /// Of a plain modular f.
+  std::vector<bool> loop_;
+};
+
+}  // namespace lovasz
