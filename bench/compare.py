@@ -1,8 +1,10 @@
 """Times lovasz, checker included, and prints the tables of docs/performance.md.
 
 peers: beside redund, z3 and cvc5 on the same problems, whose answers must agree with ours.
+bensolve: the same beside Bensolve, if --bensolve gives its path.
 reach: the largest jobs.  growth: time and memory against k.  threads: the gain from a second.
 loops: the inner loops, by Google Benchmark.
+limits: each job of limits.py, which must end within ten minutes and 4 GB. It runs only when it is named.
 """
 
 import argparse
@@ -19,8 +21,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import inputs
+import limits
 
 PEER_SECONDS = 60
+LIMIT_SECONDS = 600
+LIMIT_MEGABYTES = 4000
 
 REACH = [
     "certify jaccard -k 8",
@@ -42,8 +47,13 @@ REACH = [
     "calibrate table-4.json --link best",
     "calibrate --surrogate crammer-singer -n 6 --target reject:1/2 --link best",
     "calibrate jaccard -k 6 --link sign --given dominant:3/5",
-    "reports --surrogate costs-6.json",
+    "calibrate weighted:1,2,3,4,5,6,7,8,9 --link threshold:1/2",
+    "calibrate formula:2*fn+fp -k 10 --link threshold:1/2",
+    "calibrate weighted:1,2,3,4,5,6,7 --link least-abstain --tight",
+    "calibrate weighted:1,2,3,4,5,6,1e30 --link least-abstain --tight",
+    "calibrate jaccard -k 6 --link rules-1.json",
     "reports --surrogate weston-watkins -n 8",
+    "reports --surrogate weston-watkins -n 10",
     "calibrate --surrogate lee-lin-wahba -n 7 --link argmax",
     "calibrate --surrogate top-2.json -n 6 --target top:2 --link top:2",
     "certify jaccard -k 3 --surrogate margin-rescaling --target binary",
@@ -63,7 +73,7 @@ GROWTH = {
 LONG_JOBS = [
     "reports family-9.json",
     "regions table-13.json --dist dist-13.json",
-    "calibrate weighted:1,2,3,4,5,6,7 --link threshold:1/2",
+    "calibrate table-8.json --link least-abstain --tight",
     "sweep certify random:5000 -k 5",
 ]
 
@@ -97,15 +107,18 @@ class Bench:
             out.seek(0)
             return seconds, out.read()
 
+    def once(self, words: list[str]) -> Measure:
+        seconds, output = self.run(["/usr/bin/time", "--format=%M", "--output=memory", *words])
+        return Measure(seconds, int((self.folder / "memory").read_text().split()[-1]) / 1000, output)
+
     def ours(self, command: str) -> Measure:
         """The median of as many runs as fit in a second, up to 21. One run more, before them, gives the memory."""
         words = self.words(f"{command} --json")
-        _, output = self.run(["/usr/bin/time", "--format=%M", "--output=memory", *words])
+        first = self.once(words)
         times: list[float] = []
         while sum(times) < 1 and len(times) < 21:
             times.append(self.run(words)[0])
-        kilobytes = int((self.folder / "memory").read_text().split()[-1])
-        return Measure(statistics.median(times), kilobytes / 1000, output)
+        return Measure(statistics.median(times), first.megabytes, first.output)
 
     def export(self, command: str, name: str) -> None:
         (self.folder / name).write_text(self.run(self.words(f"export {command}"))[1])
@@ -155,6 +168,36 @@ def peers(bench: Bench) -> None:
         row(f"`{command}`", duration(ours.seconds), theirs, f"{min(times.values()) / ours.seconds:,.0f}")
 
 
+def bensolve(bench: Bench, program: Path | None) -> None:
+    if program is None:
+        return
+    heading("job, on one thread", "lovasz", "peer", "ratio")
+    for name in ("ww-6.json", "costs-6.json"):
+        command = f"reports --surrogate {name}"
+        ours = bench.ours(f"{command} --threads 1")
+        bench.export(f"{command} --format vlp", "problem.vlp")
+        seconds, _ = bench.run([str(program.resolve()), "problem.vlp", "-b", "-a", "dual"])
+        # A line of the upper image starts with 1 for a vertex, and with 0 for a direction.
+        vertices = [line for line in (bench.folder / "problem_img_p.sol").read_text().splitlines() if line.startswith("1")]
+        agree(command, int(json.loads(ours.output)["essential_count"]), len(vertices))
+        row(f"`{command}`", duration(ours.seconds), f"Bensolve {duration(seconds)}", f"{seconds / ours.seconds:,.0f}")
+
+
+def at_limits(bench: Bench, pattern: str) -> None:
+    """A job may end undecided at a limit on some count, which the table then names."""
+    heading("job", "time", "memory", "stopped by")
+    too_long = []
+    for command in filter(re.compile(pattern).search, limits.JOBS):
+        shown = re.sub(r"(\d+,\d+,)(\d+,){8,}", r"\1…,", command)
+        ours = bench.once(bench.words(f"{command} --json --time-limit {LIMIT_SECONDS}"))
+        error = re.search(r'"error": *"(.*?)"[,\n}]', ours.output)
+        row(f"`{shown}`", duration(ours.seconds), f"{ours.megabytes:.0f} MB", error[1] if error else "")
+        if ours.seconds >= LIMIT_SECONDS or ours.megabytes > LIMIT_MEGABYTES:
+            too_long.append(shown)
+    if too_long:
+        sys.exit("These take too much time or memory for their limit to stand:\n" + "\n".join(too_long))
+
+
 def reach(bench: Bench, commands: list[str]) -> None:
     heading("job", "time", "memory")
     for command in commands:
@@ -190,20 +233,24 @@ def public_jobs(folder: Path | None) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but limits")
     parser.add_argument("--data", type=Path, metavar="DIR", help="also time the published data sets found here")
+    parser.add_argument("--bensolve", type=Path, metavar="PATH", help="the program bensolve, version 2")
+    parser.add_argument("--only", default="", metavar="REGEX", help="of the jobs at the limits, those that match")
     options = parser.parse_args()
     parts: dict[str, Callable[[Bench], None]] = {
         "peers": peers,
+        "bensolve": lambda bench: bensolve(bench, options.bensolve),
         "reach": lambda bench: reach(bench, REACH + public_jobs(options.data)),
         "growth": growth,
         "threads": threads,
         "loops": lambda bench: print("\n" + bench.run(["inner_loops"])[1]),
+        "limits": lambda bench: at_limits(bench, options.only),
     }
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part {unknown.pop()}")
     with tempfile.TemporaryDirectory() as folder:
-        for name in options.parts or parts:
+        for name in options.parts or [name for name in parts if name != "limits"]:
             parts[name](Bench(Path(folder)))
 
 

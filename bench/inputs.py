@@ -48,6 +48,13 @@ def write_masks(path: Path, shape: tuple[int, ...], rng: random.Random, as_logit
                 out.write(bytes(mask))
 
 
+def weston_watkins(n: int, rng: random.Random, dearest: int) -> object:
+    """A formula for each label, with a cost on each term."""
+    places = range(1, n + 1)
+    terms = {y: [f"{rng.randint(1, dearest)}*max(0, 1 - u[{y}] + u[{j}])" for j in places if j != y] for y in places}
+    return {"loss": {y: " + ".join(terms[y]) for y in places}}
+
+
 def write(name: str, folder: Path) -> None:
     """Makes the input that a name such as table-8.json or scores-100x10000.csv describes."""
     kind, size = Path(name).stem.split("-")
@@ -66,10 +73,11 @@ def write(name: str, folder: Path) -> None:
     content: object
     if kind == "table":
         content = {"order": "binary", "values": polymatroid(k, rng, k)}
-    elif kind == "costs":
-        places = range(1, k + 1)
-        terms = {y: [f"{rng.randint(1, 20)}*max(0, 1 - u[{y}] + u[{j}])" for j in places if j != y] for y in places}
-        content = {"loss": {y: " + ".join(terms[y]) for y in places}}
+    elif kind in ("costs", "ww"):
+        content = weston_watkins(k, rng, 20 if kind == "costs" else 1)
+    elif kind == "rules":
+        early = {"if": [f"u[{k}] >= 1/2", "m[k] >= 1/(2*k)"], "keep": "k"}
+        content = {"rules": [early, {"for": "largest", "if": ["m[j] - m[j+1] >= 1/(k+1)"], "keep": "j"}]}
     elif kind == "top":
         content = {"loss": f"max(max(u[j] for j), max(1 - {k}/m + top(m, u[j] for j)/m for m > {k})) - u[y]"}
     elif kind == "family":
