@@ -54,15 +54,17 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
                    output("--plain-certificate", "Save a proof with no symmetry, for lovasz-kernel",
                           given.plain_certificate)} +
            shared.certificate,
-       fmt::format("Limits: a search of every cell needs k <= {}, and {} simplices after symmetry; k <= {} with "
-                   "--tight, and k <= {}\n"
-                   "for rules that use u[i] or name a report. --link any needs k <= {}. Small counterexamples, and "
-                   "bounds for the\n"
-                   "links that look at gaps, are found at any k that classify takes. --link best needs k <= {}, "
-                   "and\n--given k <= {}.\n"
-                   "Example: lovasz calibrate zero-one -k 3 --link largest-gap",
-                   limit::obligations, limit::simplices, limit::tight_calibration, limit::asymmetric_rules,
-                   limit::any_link, limit::best_link, limit::given)},
+       fmt::format(
+           "Limits: a search of every cell needs k <= {}, and stops at {} simplices after symmetry, or at {} linear\n"
+           "programs, or fewer large ones. It needs k <= {} with --tight, or {} for a label-dependent function, and k "
+           "<= {} for rules\n"
+           "that use u[i] or name a report. --link any needs k <= {}, --link best k <= {}, and --given k <= {}. Small\n"
+           "counterexamples, the bound for the links that look at gaps, and thresholds for a modular function are "
+           "found at any k\n"
+           "that classify takes.\n"
+           "Example: lovasz calibrate zero-one -k 3 --link largest-gap",
+           limit::obligations, limit::simplices, limit::programs, limit::tight_calibration_plain,
+           limit::tight_calibration, limit::asymmetric_rules, limit::any_link, limit::best_link, limit::given)},
       {"paper", "Prove the paper's results, for all polymatroids at once",
        Options{whole("-k", "K", "Cover every k from 1 to K (default: 3)", given.k, 1, INT_MAX),
                text("--only", "NAME", "One result, such as 'Lemma 7' or theorem-15", given.only),

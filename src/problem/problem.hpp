@@ -5,9 +5,11 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "condition.hpp"
+#include "effort.hpp"
 #include "lovasz/base/rational.hpp"
 
 namespace lovasz::general {
@@ -58,6 +60,9 @@ struct Problem {
   Target target;
   /// If each report of the target is also a candidate, whose loss is this multiple of its own; and else 0.
   int embedded_multiple = 0;
+
+  /// Shared by all the searches on this problem.
+  std::shared_ptr<Effort> effort = std::make_shared<Effort>(surrogate.candidates.reports);
 
   /// Asks only about the distributions that the condition admits. It sets the two members below.
   void assume(Condition condition);

@@ -234,8 +234,6 @@ class BestLinkSearch {
     poll_cancellation();
     auto known = verdicts_.find({u, r});
     if (known == verdicts_.end()) {
-      if (verdicts_.size() >= limit::programs)
-        throw PastLimit("the best link needs more linear programs than the limit of {}", limit::programs);
       Verdict verdict = decide(problem_, {u, problem_.target.losses(r)}, lower_.constant);
       if (Met* met = std::get_if<Met>(&verdict)) met->proof = Share();
       known = verdicts_.emplace(std::pair(u, r), std::move(verdict)).first;

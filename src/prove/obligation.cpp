@@ -17,7 +17,7 @@ namespace {
 class Differences {
  public:
   Differences(const Problem& problem, const Obligation& obligation)
-      : candidates_(problem.surrogate.candidates), target_(problem.target) {
+      : effort(*problem.effort), candidates_(problem.surrogate.candidates), target_(problem.target) {
     const Scaled at_u = problem.surrogate.losses(obligation.point);
     const Integer common =
         lcm(lcm(at_u.denominator, candidates_.denominator), lcm(obligation.losses.denominator, target_.denominator));
@@ -55,6 +55,8 @@ class Differences {
   std::size_t candidates() const { return candidates_.reports; }
   /// The common denominator.
   const Integer& one() const { return one_; }
+
+  Effort& effort;
 
  private:
   const Target& candidates_;
@@ -99,7 +101,10 @@ class CaseProgram {
   }
   CaseProgram(const CaseProgram&) = delete;
 
-  Cover cover(const std::vector<Integer>& demand) { return covering_.solve(demand); }
+  Cover cover(const std::vector<Integer>& demand) {
+    differences_.effort.spend();
+    return covering_.solve(demand);
+  }
 
   void answer(std::size_t rival, Costliest& worst) {
     const std::vector<Integer> lead = given_.at_corners(d_, differences_.lead_of(rival));

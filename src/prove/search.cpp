@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <set>
 
-#include "lovasz/base/errors.hpp"
-#include "lovasz/base/limits.hpp"
 #include "lovasz/base/parallel.hpp"
 #include "lovasz/base/progress.hpp"
 
@@ -30,7 +28,7 @@ class ObligationSearch {
     for (std::size_t vertex = 0; vertex < count; ++vertex) {
       const auto next = [&](std::size_t copy) {
         consider({vertex, copy});
-        if (seen_.size() >= next_forecast_) require_few_programs(vertex);
+        if (batch_.empty() && problem_.effort->is_time_to_forecast()) forecast(vertex);
         return is_open(vertex);
       };
       if (is_open(vertex)) link_.for_each_copy(vertex, next);
@@ -56,20 +54,16 @@ class ObligationSearch {
            !(worst_.severity.refuted && link_.vertices[vertex].tied);
   }
 
-  /// Once the ratio has had time to settle, counts what is left, so that a hopeless search ends now and not in an hour.
-  void require_few_programs(std::size_t from) {
-    std::size_t programs = seen_.size();
-    for (std::size_t vertex = from; vertex < link_.vertices.size() && programs <= limit::programs; ++vertex) {
-      // Vertices with one copy each may be the same obligation, and copies that differ may have shares of their own.
-      if (!is_open(vertex) || link_.vertices[vertex].copies == 1 || link_.vertices[vertex].copies_differ) continue;
-      link_.for_each_copy(vertex, [&](std::size_t) { return ++programs <= limit::programs; });
+  /// By now the ratio has had time to settle, so the vertices that are open will stay so.
+  void forecast(std::size_t from) {
+    const std::size_t most = problem_.effort->most_left(seen_.size());
+    std::size_t left = 0;
+    for (std::size_t vertex = from + 1; vertex < link_.vertices.size() && left <= most; ++vertex) {
+      // Copies that differ may have shares of their own.
+      if (!is_open(vertex) || link_.vertices[vertex].copies_differ) continue;
+      link_.for_each_copy(vertex, [&](std::size_t) { return ++left <= most; });
     }
-    if (programs > limit::programs) {
-      throw PastLimit(
-          "the sharp constant needs more linear programs than the limit of {}; try a smaller problem, or `bound_only`",
-          limit::programs);
-    }
-    next_forecast_ = limit::programs + 1;
+    problem_.effort->forecast(seen_.size(), left);
   }
 
   void consider(Link::Place place) {
@@ -112,7 +106,6 @@ class ObligationSearch {
   std::set<std::pair<Score, bool>> seen_;
   std::vector<Link::Place> batch_;
   std::size_t batch_size_ = 1;
-  std::size_t next_forecast_ = 2000;
 };
 
 /// Each distribution that rules one report out rules out every report that is not optimal there.

@@ -46,6 +46,7 @@ WorstRegret search_worst_regret(const Problem& problem, Link& link) {
   const std::vector<Link::Place> places = places_without_share(problem, link, worst.constant);
   Stage stage("the worst regret, obligations", places.size());
   for (std::size_t start = 0; start < places.size(); start += batch) {
+    if (start > 0 && problem.effort->is_time_to_forecast()) problem.effort->forecast(start, places.size() - start);
     std::vector<WithinRegret> found = parallel_map(std::min(batch, places.size() - start), [&](std::size_t i) {
       return worst_regret(problem, link.obligation(places[start + i]), worst.regret);
     });

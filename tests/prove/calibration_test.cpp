@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "lovasz/api/surrogate_questions.hpp"
+#include "lovasz/base/limits.hpp"
 #include "lovasz/io/read/rules.hpp"
 #include "lovasz/io/read/surrogate.hpp"
+#include "lovasz/problem/effort.hpp"
 #include "lovasz/surrogate/model/of_function.hpp"
 #include "prove/replay.hpp"
 
@@ -204,6 +206,19 @@ TEST(Calibration, RefusesWhatItCannotJudge) {
   const Answer partly = calibrate(zero_one(11), Link::named("largest-gap", 11).value());
   EXPECT_EQ(partly.status, Status::undecided);
   EXPECT_EQ(partly.fields["regret"], (Json{{"upper", "22"}}));
+}
+
+TEST(Calibration, TheLargerTheProgramsTheFewerAreAllowed) {
+  // Ten programs are allowed at this size.
+  general::Effort effort(5'000 * (limit::programs / 10 - 1));
+  EXPECT_FALSE(effort.is_time_to_forecast());
+  for (int i = 0; i < 4; ++i) effort.spend();
+  EXPECT_TRUE(effort.is_time_to_forecast());
+  EXPECT_THROW(effort.forecast(2, 11), PastLimit);
+  effort.forecast(2, 10);
+  EXPECT_FALSE(effort.is_time_to_forecast());
+  for (int i = 0; i < 6; ++i) effort.spend();
+  EXPECT_THROW(effort.spend(), PastLimit);
 }
 
 TEST(Tightening, AgreesWithTheSlowConstant) {

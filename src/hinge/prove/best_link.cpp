@@ -27,8 +27,8 @@ class BestHingeLink {
       by_lemma.bound_only = true;
       return shown_best(prove_calibration(f_, classification_, built_in("largest-share"), by_lemma), *lower);
     }
+    if (!symmetry_.flips || !symmetry_.permutations) require_room_for_rules();
     const std::vector<Simplex> simplices = symmetry_.simplices();
-    if (simplices.size() > 1) require_room_for_rules();
     std::vector<general::Territory> chambers;
     chambers.reserve(simplices.size());
     for (const Simplex& simplex : simplices) chambers.push_back({chamber_of(simplex)});
