@@ -12,6 +12,7 @@
 #include <sstream>
 #include <utility>
 
+#include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/io/read/words.hpp"
 #include "lovasz/io/text/words.hpp"
@@ -104,17 +105,23 @@ Reply score_reply(const Request& request) {
   return reply;
 }
 
-Reply sweep_reply(const std::string& kind, const Request& request) {
-  const auto table = shared(sweep(kind, request));
+Reply sweep_reply(const std::string& kind, const Request& request, bool needs_json) {
+  using enum SweepTable::Keep;
+  const auto table = shared(sweep(kind, request, needs_json ? cells_and_fields : cells));
   const auto words = [table, format = request.format, note = request.note](std::ostream& out) {
     if (format != Format::csv && format != Format::latex) {
-      out << table->table_text() << '\n' << table->summary_text() << '\n';
+      table->write_text(out);
+      out << '\n' << table->summary_text() << '\n';
       return;
     }
     note(table->summary_text());
+    const Cancellation::Deferral whole_table;  // The work is done, and a time limit must not cut its table short.
     table->write_table(out, format == Format::csv ? TableWriter::Format::csv : TableWriter::Format::latex);
   };
-  return {table->status(), [=](std::ostream& out) { table->write_json(out); }, words};
+  return {.status = table->status(),
+          .json = [=](std::ostream& out) { table->write_json(out); },
+          .words = words,
+          .is_stream = true};
 }
 
 struct Maker {
@@ -177,7 +184,7 @@ std::vector<Format> formats_of(const std::string& command, const std::string& ki
   return maker_of(command, kind).formats;
 }
 
-Reply reply(const std::string& command, const std::string& kind, const Request& request) {
+Reply reply(const std::string& command, const std::string& kind, const Request& request, bool needs_json) {
   if (command == "certify") return reply_with(certify(request));
   if (command == "classify") return reply_with(classify(request));
   if (command == "reports") return reply_with(reports(request));
@@ -189,7 +196,7 @@ Reply reply(const std::string& command, const std::string& kind, const Request& 
   if (command == "link") return link_reply(request);
   if (command == "score") return score_reply(request);
   if (command == "perceptron") return reply_with(Status::holds, shared(perceptron(request)));
-  if (command == "sweep") return sweep_reply(kind, request);
+  if (command == "sweep") return sweep_reply(kind, request, needs_json);
   return document_reply(maker_of(command, kind), kind, request);
 }
 

@@ -30,7 +30,8 @@ namespace commands {
 std::vector<Format> formats_of(const std::string& command, const std::string& kind);
 
 /// `kind` is the first argument of `plot`, `export` and `sweep`. Saves the files that the request names.
-Reply reply(const std::string& command, const std::string& kind, const Request& request);
+/// Without `needs_json`, the reply's `json` may not be called, and a sweep keeps far less of each row.
+Reply reply(const std::string& command, const std::string& kind, const Request& request, bool needs_json = true);
 
 }  // namespace commands
 }  // namespace lovasz

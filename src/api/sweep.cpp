@@ -136,8 +136,20 @@ Answer answer_to(const std::string& command, const Request& request) {
                                   : commands::calibrate)(request);
 }
 
+/// Adds the shard's rows, out of so many, in order. Only one batch of them is in memory at a time.
+void fill(SweepTable& table, const Shard& shard, std::size_t rows,
+          const std::function<SweepTable::Row(std::size_t, Stage&)>& run) {
+  const std::size_t count = (rows + shard.step - shard.first) / shard.step;
+  const std::size_t batch = std::size_t{128} * thread_count();
+  Stage stage("rows", count);
+  for (std::size_t done = 0; done < count; done += batch) {
+    const auto run_next = [&](std::size_t i) { return run(shard.first + (done + i) * shard.step, stage); };
+    for (SweepTable::Row& row : parallel_map(std::min(batch, count - done), run_next)) table.add(std::move(row));
+  }
+}
+
 /// Its rows are kept in the folder too, but are always worked out afresh.
-SweepTable sweep_grid(const std::string& command, const Request& request, const Shard& shard) {
+SweepTable sweep_grid(const std::string& command, const Request& request, const Shard& shard, SweepTable::Keep keep) {
   const FunctionOptions options = function_options(request);
   const SweepRows rows = Grid::has_catalogue(request) ? rows_of(request, options) : SweepRows();
   const Grid grid(request, rows.count, rows.function);
@@ -145,25 +157,23 @@ SweepTable sweep_grid(const std::string& command, const Request& request, const 
   if (request.out)
     folder.emplace(*request.out, Json{{"command", command}, {"settings", grid.identity()}, {"source", rows.identity}});
 
-  const std::size_t count = (grid.size() + shard.step - shard.first) / shard.step;
-  Stage stage("rows", count);
-  const auto run = [&](std::size_t i) {
-    const std::size_t row = shard.first + i * shard.step;
+  const std::size_t count = grid.size();
+  SweepTable table(command, keep, grid.settings(1), grid.needs_formulas());
+  fill(table, shard, count, [&](std::size_t row, Stage& stage) {
     Answer answer = answer_or_error([&] { return answer_to(command, grid.request(row)); });
     stage.advance();
     if (folder && !answer.certificate.is_null()) folder->keep(row, answer.certificate);
-    return SweepTable::row_of(row, std::move(answer), grid.settings(row));
-  };
-  SweepTable table(command, parallel_map(count, run), grid.settings(1), grid.needs_formulas());
+    return table.row_of(row, std::move(answer), grid.settings(row));
+  });
   note_snapping(request, options);
   return table;
 }
 
 }  // namespace
 
-SweepTable sweep(const std::string& command, const Request& request) {
+SweepTable sweep(const std::string& command, const Request& request, SweepTable::Keep keep) {
   const Shard shard = shard_of(request.shard.value_or("1/1"));
-  if (Grid::serves(request)) return sweep_grid(command, request, shard);
+  if (Grid::serves(request)) return sweep_grid(command, request, shard, keep);
   if (request.n) throw BadInput("`n` needs a `surrogate`");
   const FunctionOptions options = function_options(request);
   const SweepRows rows = rows_of(request, options);
@@ -173,11 +183,9 @@ SweepTable sweep(const std::string& command, const Request& request) {
     folder.emplace(*request.out,
                    Json{{"command", command}, {"settings", question.settings}, {"source", rows.identity}});
 
-  const std::size_t count = (rows.count + shard.step - shard.first) / shard.step;
-  Stage stage("rows", count);
+  SweepTable table(command, keep);
   std::atomic<std::size_t> reused = 0;
-  const auto run = [&](std::size_t i) {
-    const std::size_t row = shard.first + i * shard.step;
+  fill(table, shard, rows.count, [&](std::size_t row, Stage& stage) {
     bool is_saved = false;
     Answer answer = answer_or_error([&] {
       const SetFunction f = rows.function(row);
@@ -188,9 +196,8 @@ SweepTable sweep(const std::string& command, const Request& request) {
     stage.advance();  // It polls, so that a row that a time limit cut short is not kept.
     if (is_saved) ++reused;
     if (folder && !is_saved && !answer.certificate.is_null()) folder->keep(row, answer.certificate);
-    return SweepTable::row_of(row, std::move(answer));
-  };
-  SweepTable table(command, parallel_map(count, run));
+    return table.row_of(row, std::move(answer));
+  });
   if (folder && shard.step == 1) folder->tidy();
   note_snapping(request, options);
   if (reused > 0)

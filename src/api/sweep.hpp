@@ -9,6 +9,7 @@ namespace lovasz::commands {
 
 /// `command` is certify, classify, reports, regions or calibrate. With `out`, each row's certificate is kept in that
 /// folder, and those that are there already are used again.
-SweepTable sweep(const std::string& command, const Request& request);
+SweepTable sweep(const std::string& command, const Request& request,
+                 SweepTable::Keep keep = SweepTable::Keep::cells_and_fields);
 
 }  // namespace lovasz::commands

@@ -87,8 +87,8 @@ Grid::Grid(const Request& request, std::size_t functions, const std::function<Se
   common_.note = Request().note;
   if (functions > 0) {
     if (!request.ranges.k.empty()) throw BadInput("a range of `k` is for a function with a name");
-    axes_.push_back({"function", read::counting_names(static_cast<int>(functions)),
-                     [function](Request& row, std::size_t i) { row.function_read = function(i + 1); }});
+    axes_.push_back(
+        {"function", {}, [function](Request& row, std::size_t i) { row.function_read = function(i + 1); }, functions});
   } else if (request.source && may_be_file(request, *request.source)) {
     add_file(*request.source);
   }
@@ -108,7 +108,7 @@ Grid::Grid(const Request& request, std::size_t functions, const std::function<Se
 std::size_t Grid::size() const {
   std::size_t rows = 1;
   for (const Axis& axis : axes_) {
-    if ((rows *= axis.values.size()) > limit::sweep_rows)
+    if ((rows *= axis.size()) > limit::sweep_rows)
       throw PastLimit("the sweep has more rows than the limit of {}", limit::sweep_rows);
   }
   return rows;
@@ -116,8 +116,7 @@ std::size_t Grid::size() const {
 
 std::vector<std::size_t> Grid::places(std::size_t row) const {
   std::vector<std::size_t> at(axes_.size());
-  for (std::size_t rest = row - 1, i = axes_.size(); i-- > 0; rest /= axes_[i].values.size())
-    at[i] = rest % axes_[i].values.size();
+  for (std::size_t rest = row - 1, i = axes_.size(); i-- > 0; rest /= axes_[i].size()) at[i] = rest % axes_[i].size();
   return at;
 }
 
@@ -129,7 +128,7 @@ Request Grid::request(std::size_t row) const {
 
 Grid::Settings Grid::settings(std::size_t row) const {
   Settings all;
-  for (const std::size_t place : places(row)) all.emplace_back(axes_[all.size()].name, axes_[all.size()].values[place]);
+  for (const std::size_t place : places(row)) all.emplace_back(axes_[all.size()].name, axes_[all.size()].value(place));
   return all;
 }
 
@@ -149,8 +148,7 @@ Json Grid::identity() const {
            {"epsilon", common_.epsilon.value_or(0).get_str()},
            {"tight", common_.calibration.tight},
            {"worst", common_.calibration.worst}};
-  for (const Axis& axis : axes_)
-    all[axis.name] = axis.name == "function" ? Json(axis.values.size()) : Json(axis.values);
+  for (const Axis& axis : axes_) all[axis.name] = axis.counted > 0 ? Json(axis.counted) : Json(axis.values);
   return all;
 }
 

@@ -31,8 +31,13 @@ class Grid {
  private:
   struct Axis {
     std::string name;
+    /// Their names. The functions of a catalogue may be millions, and have none: they are only counted.
     std::vector<std::string> values;
     std::function<void(Request&, std::size_t)> set;
+    std::size_t counted = 0;
+
+    std::size_t size() const { return counted > 0 ? counted : values.size(); }
+    std::string value(std::size_t i) const { return counted > 0 ? std::to_string(i + 1) : values[i]; }
   };
 
   template <class Value, class Set>

@@ -14,6 +14,7 @@
 #include "lovasz/base/seed.hpp"
 #include "lovasz/io/read/function.hpp"
 #include "lovasz/io/read/function_lines.hpp"
+#include "lovasz/io/write/spool.hpp"
 
 namespace lovasz {
 
@@ -62,16 +63,18 @@ struct SweepRows {
 
 inline SweepRows rows_of_file(Source source, const FunctionOptions& options) {
   const auto reader = std::make_shared<FunctionLines>(std::move(source), options);
-  const auto lines = std::make_shared<std::vector<FunctionLine>>();
+  // Each is its number in the file, a space and its text.
+  const auto lines = std::make_shared<Spool>();
   boost::crc_optimal<64, 0x42F0E1EBA9EA3693> checksum;  // CRC-64/ECMA-182
   while (std::optional<FunctionLine> line = reader->next()) {
     const std::string text = line->line.text + '\n';
     checksum.process_bytes(text.data(), text.size());
-    lines->push_back(std::move(*line));
+    lines->add(fmt::format("{} {}", line->line.number, line->line.text));
     require_few_rows(lines->size());
   }
   const auto function = [reader, lines, k = options.k](std::size_t row) {
-    SetFunction f = reader->function(lines->at(row - 1));
+    const std::string line = (*lines)[row - 1];
+    SetFunction f = reader->function({row, {std::stoul(line), line.substr(line.find(' ') + 1)}});
     if (k && f.k() != *k) throw BadInput("row {} has k = {}, and `k` is {}", row, f.k(), *k);
     return f;
   };

@@ -33,8 +33,9 @@ Status run_words(const std::vector<std::string>& words) {
     if (given.time_limit) time_limit.emplace(given.time_limit->get_d());
     const Cancellation cancellation(time_limit);
     start_watching(time_limit);
-    const Reply reply = commands::reply(given.command, given.kind, given);
-    print(reply, given.json || given.format == Format::json);
+    const bool as_json = given.json || given.format == Format::json;
+    const Reply reply = commands::reply(given.command, given.kind, given, as_json);
+    print(reply, as_json);
     return reply.status;
   } catch (const Cancelled& error) {
     return fail(Status::undecided, fmt::format("undecided: {}", error.what()));

@@ -44,6 +44,26 @@ TEST(Sweep, PrintsCsvAndLatex) {
   EXPECT_EQ(folder.run(sweep + "csv --link sign").status, 2);
 }
 
+TEST(Sweep, KeepsLongRowsInATemporaryFileThatVanishes) {
+  const Folder folder;
+  // Five megabytes, which is more than stays in memory. The last row is bad.
+  std::string rows;
+  for (int row = 1; row < 600; ++row) rows += fmt::format("0 1 1{}{}\n", std::string(9000, ' '), 1 + row % 2);
+  folder.write("rows.txt", "# a comment\n" + rows + "0 1 x 2\n");
+  const std::string sweep = "lovasz sweep classify - --order binary --format csv <rows.txt";
+  const std::string table = folder.run("mkdir spool; TMPDIR=spool " + sweep).out;
+  std::string expected = "row,k,status,polymatroid,modular,note\n";
+  for (int row = 1; row < 600; ++row) expected += fmt::format("{},2,holds,yes,{},\n", row, row % 2 == 1 ? "yes" : "no");
+  EXPECT_THAT(table, testing::AllOf(testing::StartsWith(expected + "600,,bad input,,,"), HasSubstr(":601:3")));
+  EXPECT_EQ(folder.run("ls -A spool").out, "");
+
+  const Outcome refused = folder.run("TMPDIR=nowhere " + sweep);
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_EQ(refused.out, "");
+  EXPECT_THAT(refused.err, HasSubstr("temporary file in nowhere"));
+  EXPECT_EQ(folder.run("TMPDIR=nowhere lovasz sweep classify random:3 -k 2").status, 0);
+}
+
 TEST(Sweep, KilledAtARandomPointResumesToTheSameTableAndRedoesNothing) {
   const Folder folder;
   const std::string whole = folder.run(random_sweep).out;

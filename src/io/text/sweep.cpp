@@ -6,6 +6,7 @@
 #include <array>
 #include <cstring>
 #include <ostream>
+#include <stdexcept>
 
 #include "lovasz/certificate/json.hpp"
 #include "phrases.hpp"
@@ -104,48 +105,16 @@ bool needs_k(const SweepTable::Settings& settings) {
                               [](const auto& setting) { return setting.first == "k" || setting.first == "n"; });
 }
 
-struct LinkTally {
-  std::size_t calibrated = 0;
-  /// The largest constant or bound, and whether its row is known to have it.
-  std::optional<std::pair<Rational, bool>> worst;
-  std::size_t worst_row = 0;
-  std::optional<std::pair<std::size_t, Integer>> smallest;
-  std::size_t smallest_row = 0;
-};
-
-std::map<std::string, LinkTally> tallies_of(const std::vector<SweepRow>& rows) {
-  std::map<std::string, LinkTally> tallies;
-  for (const SweepRow& row : rows) {
-    for (const auto& [link, regret, size] : row.links) {
-      LinkTally& tally = tallies[link];
-      if (!size) ++tally.calibrated;
-      if (regret && std::optional(std::pair(regret->upper, regret->lower.has_value())) > tally.worst) {
-        tally.worst = {regret->upper, regret->lower.has_value()};
-        tally.worst_row = row.number;
-      }
-      if (size && (!tally.smallest || *size < *tally.smallest)) {
-        tally.smallest = size;
-        tally.smallest_row = row.number;
-      }
-    }
-  }
-  return tallies;
-}
-
-std::size_t rows_with(const std::vector<SweepRow>& rows, std::size_t status) {
-  return std::ranges::count(rows, static_cast<Status>(status), &SweepRow::status);
-}
-
 }  // namespace
 
-SweepRow SweepTable::row_of(std::size_t number, Answer answer, const Settings& settings) {
+SweepRow SweepTable::row_of(std::size_t number, Answer answer, const Settings& settings) const {
   const std::string status(status_names.at(static_cast<std::size_t>(answer.status)));
   answer.fields.update({{"row", number}, {"status", status}});
   for (const auto& [name, value] : settings) answer.fields["settings"][name] = value;
   const bool answered = !answer.certificate.is_null();
   Row row{number,
           answer.status,
-          json_text(answer.fields),
+          keep_ == Keep::cells ? "" : json_text(answer.fields),
           {std::to_string(number)},
           printable(answer.fields.value("error", answer.subject.note.value_or(""))),
           {}};
@@ -163,25 +132,56 @@ SweepRow SweepTable::row_of(std::size_t number, Answer answer, const Settings& s
   return row;
 }
 
-SweepTable::SweepTable(const std::string& command, std::vector<Row> rows, const Settings& settings, bool of_formulas)
-    : header_{"row"}, rows_(std::move(rows)) {
+SweepTable::SweepTable(const std::string& command, Keep keep, const Settings& settings, bool of_formulas)
+    : keep_(keep), header_{"row"} {
   for (const auto& setting : settings) header_.push_back(setting.first);
   if (needs_k(settings)) header_.emplace_back(of_formulas ? "dimension" : "k");
   header_.emplace_back("status");
   std::ranges::move(columns_of(command, of_formulas), std::back_inserter(header_));
   header_.emplace_back("note");
+  alignment_.fit(header_);
 }
 
-Cells SweepTable::cells_of(const Row& row) const {
-  Cells cells = row.cells;
-  cells.resize(header_.size());
-  cells.back() = row.note;
+void SweepTable::LinkTally::add(std::size_t row, const LinkResult& result) {
+  const auto& [link, regret, size] = result;
+  if (!size) ++calibrated;
+  if (regret && std::optional(std::pair(regret->upper, regret->lower.has_value())) > worst) {
+    worst = {regret->upper, regret->lower.has_value()};
+    worst_row = row;
+  }
+  if (size && (!smallest || *size < *smallest)) {
+    smallest = size;
+    smallest_row = row;
+  }
+}
+
+void SweepTable::add(Row row) {
+  ++rows_by_status_.at(static_cast<std::size_t>(row.status));
+  for (const LinkResult& result : row.links) tallies_[result.link].add(row.number, result);
+  has_notes_ = has_notes_ || !row.note.empty();
+  row.cells.resize(header_.size());
+  row.cells.back() = std::move(row.note);
+  alignment_.fit(row.cells);
+  // A user's text has been made printable, so no cell has a line break.
+  cells_.add(fmt::format("{}", fmt::join(row.cells, "\n")));
+  if (keep_ == Keep::cells_and_fields) fields_.add(row.fields);
+}
+
+Cells SweepTable::cells_of(std::size_t i) const {
+  Cells cells(1);
+  for (const char c : cells_[i]) {
+    if (c == '\n') {
+      cells.emplace_back();
+    } else {
+      cells.back() += c;
+    }
+  }
   return cells;
 }
 
 Status SweepTable::status() const {
   for (const Status grave : {Status::internal_error, Status::bad_input, Status::refuted, Status::undecided}) {
-    if (std::ranges::count(rows_, grave, &Row::status) > 0) return grave;
+    if (rows_by_status_.at(static_cast<std::size_t>(grave)) > 0) return grave;
   }
   return Status::holds;
 }
@@ -189,12 +189,12 @@ Status SweepTable::status() const {
 std::string SweepTable::summary_text() const {
   Cells counts;
   for (std::size_t status = 0; status < status_names.size(); ++status) {
-    const std::size_t count = rows_with(rows_, status);
+    const std::size_t count = rows_by_status_[status];
     if (status == 0 || count != 0)
       counts.push_back(fmt::format("{} {}", count, status == 0 && count != 1 ? "hold" : status_names[status]));
   }
-  std::string text = fmt::format("{}: {}.", counted(rows_.size(), "row"), fmt::join(counts, ", "));
-  for (const auto& [link, tally] : tallies_of(rows_)) {
+  std::string text = fmt::format("{}: {}.", counted(cells_.size(), "row"), fmt::join(counts, ", "));
+  for (const auto& [link, tally] : tallies_) {
     const auto& [calibrated, worst, worst_row, smallest, smallest_row] = tally;
     text += fmt::format("\n{}: calibrated in {}", link, counted(calibrated, "row"));
     if (worst && worst->second)
@@ -210,10 +210,11 @@ std::string SweepTable::summary_text() const {
 }
 
 void SweepTable::write_json(std::ostream& out) const {
-  Json summary{{"rows", std::to_string(rows_.size())}, {"links", Json::array()}};
+  if (keep_ == Keep::cells) throw std::logic_error("the sweep has not kept its rows' fields");
+  Json summary{{"rows", std::to_string(cells_.size())}, {"links", Json::array()}};
   for (std::size_t status = 0; status < status_keys.size(); ++status)
-    summary[status_keys[status]] = std::to_string(rows_with(rows_, status));
-  for (const auto& [link, tally] : tallies_of(rows_)) {
+    summary[status_keys[status]] = std::to_string(rows_by_status_[status]);
+  for (const auto& [link, tally] : tallies_) {
     const auto& [calibrated, worst, worst_row, smallest, smallest_row] = tally;
     Json& fields = summary["links"].emplace_back(Json{{"link", link}, {"calibrated", std::to_string(calibrated)}});
     if (worst && worst->second) fields["worst_constant"] = {{"row", worst_row}, {"constant", worst->first.get_str()}};
@@ -222,7 +223,7 @@ void SweepTable::write_json(std::ostream& out) const {
       fields["smallest_counterexample"] = {{"row", smallest_row}, {"labels", std::to_string(smallest->first)}};
   }
   out << R"({"rows":[)";
-  for (const Row& row : rows_) out << (&row == rows_.data() ? "\n" : ",\n") << row.fields;
+  for (std::size_t i = 0; i < fields_.size(); ++i) out << (i == 0 ? "\n" : ",\n") << fields_[i];
   out << R"(],"summary":)" << json_text(summary);
   if (status() >= Status::bad_input)
     out << R"(,"error":"not every row has an answer; each such row has its own error")";
@@ -231,15 +232,13 @@ void SweepTable::write_json(std::ostream& out) const {
 
 void SweepTable::write_table(std::ostream& out, TableWriter::Format format) const {
   TableWriter table(out, format, header_);
-  for (const Row& row : rows_) table.row(cells_of(row));
+  for (std::size_t i = 0; i < cells_.size(); ++i) table.row(cells_of(i));
   table.finish();
 }
 
-std::string SweepTable::table_text() const {
-  phrases::Rows rows{header_};
-  for (const Row& row : rows_) rows.push_back(cells_of(row));
-  if (std::ranges::all_of(rows_, [](const Row& row) { return row.note.empty(); })) rows[0].pop_back();
-  return aligned(rows);
+void SweepTable::write_text(std::ostream& out) const {
+  out << alignment_.line({header_.begin(), header_.end() - (has_notes_ ? 0 : 1)});
+  for (std::size_t i = 0; i < cells_.size(); ++i) out << alignment_.line(cells_of(i));
 }
 
 }  // namespace lovasz

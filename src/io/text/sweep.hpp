@@ -1,10 +1,15 @@
-// A sweep's table and its summary.
+// A sweep's table and its summary. Rows are tallied as they come, and spooled, so the table takes little memory however
+// long it is, and nothing is printed of a sweep that does not finish.
 #pragma once
 
+#include <array>
 #include <iosfwd>
+#include <map>
 
 #include "lovasz/certificate/findings.hpp"
 #include "lovasz/io/write/escape.hpp"
+#include "lovasz/io/write/spool.hpp"
+#include "lovasz/io/write/text.hpp"
 
 namespace lovasz {
 
@@ -20,7 +25,7 @@ class SweepTable {
   struct Row {
     std::size_t number = 0;
     Status status = Status::holds;
-    /// As text, which takes a tenth of the room.
+    /// As text, and only if they are kept.
     std::string fields;
     std::vector<std::string> cells;
     std::string note;
@@ -29,26 +34,47 @@ class SweepTable {
 
   /// What sets a row apart, by name.
   using Settings = std::vector<std::pair<std::string, std::string>>;
+  /// `write_json` needs each row's fields, which take far more room than its cells.
+  enum class Keep { cells, cells_and_fields };
 
-  /// An answer with no certificate has only its `error`.
-  static Row row_of(std::size_t number, Answer answer, const Settings& settings = {});
   /// `settings` are those of any row. `of_formulas` says that the rows are not about the tuned hinge.
-  SweepTable(const std::string& command, std::vector<Row> rows, const Settings& settings = {},
-             bool of_formulas = false);
+  SweepTable(const std::string& command, Keep keep, const Settings& settings = {}, bool of_formulas = false);
+
+  /// An answer with no certificate has only its `error`. Threads may call it at once.
+  Row row_of(std::size_t number, Answer answer, const Settings& settings = {}) const;
+  /// In the order of the table.
+  void add(Row row);
 
   /// The gravest of the rows': an internal error, then bad input, then a refutation, then a limit.
   Status status() const;
 
   void write_json(std::ostream& out) const;
   void write_table(std::ostream& out, TableWriter::Format format) const;
-  std::string table_text() const;
+  void write_text(std::ostream& out) const;
   std::string summary_text() const;
 
  private:
-  std::vector<std::string> cells_of(const Row& row) const;
+  struct LinkTally {
+    std::size_t calibrated = 0;
+    /// The largest constant or bound, and whether its row is known to have it.
+    std::optional<std::pair<Rational, bool>> worst;
+    std::size_t worst_row = 0;
+    std::optional<std::pair<std::size_t, Integer>> smallest;
+    std::size_t smallest_row = 0;
 
+    void add(std::size_t row, const LinkResult& result);
+  };
+
+  std::vector<std::string> cells_of(std::size_t i) const;
+
+  Keep keep_;
   std::vector<std::string> header_;
-  std::vector<Row> rows_;
+  Spool cells_;
+  Spool fields_;
+  Alignment alignment_;
+  bool has_notes_ = false;
+  std::array<std::size_t, 5> rows_by_status_{};
+  std::map<std::string, LinkTally> tallies_;
 };
 
 }  // namespace lovasz

@@ -62,20 +62,24 @@ std::string in_quotes(const std::vector<std::string>& names) {
   return list;
 }
 
-std::string aligned(const std::vector<std::vector<std::string>>& rows) {
-  std::vector<std::size_t> widths;
-  for (const auto& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], text_width(row[i]));
-  }
+void Alignment::fit(const std::vector<std::string>& row) {
+  widths_.resize(std::max(widths_.size(), row.size()));
+  for (std::size_t i = 0; i < row.size(); ++i) widths_[i] = std::max(widths_[i], text_width(row[i]));
+}
+
+std::string Alignment::line(const std::vector<std::string>& row) const {
   std::string text;
-  for (const auto& row : rows) {
-    std::string line;
-    for (std::size_t i = 0; i < row.size(); ++i)
-      line += "  " + row[i] + std::string(widths[i] - text_width(row[i]), ' ');
-    line.erase(line.find_last_not_of(' ') + 1);
-    text += line + '\n';
-  }
+  for (std::size_t i = 0; i < row.size(); ++i)
+    text += "  " + row[i] + std::string(widths_[i] - text_width(row[i]), ' ');
+  text.erase(text.find_last_not_of(' ') + 1);
+  return text + '\n';
+}
+
+std::string aligned(const std::vector<std::vector<std::string>>& rows) {
+  Alignment alignment;
+  for (const auto& row : rows) alignment.fit(row);
+  std::string text;
+  for (const auto& row : rows) text += alignment.line(row);
   return text;
 }
 

@@ -26,6 +26,16 @@ std::string in_quotes(std::string_view name);
 /// `"sky", "road"`.
 std::string in_quotes(const std::vector<std::string>& names);
 
+/// Aligns rows that are too many to hold: `fit` each, and then ask for the `line` of each.
+class Alignment {
+ public:
+  void fit(const std::vector<std::string>& row);
+  std::string line(const std::vector<std::string>& row) const;
+
+ private:
+  std::vector<std::size_t> widths_;
+};
+
 /// Rows of cells in aligned columns, each line indented by two spaces.
 std::string aligned(const std::vector<std::vector<std::string>>& rows);
 
