@@ -20,8 +20,23 @@ struct CoverGuess {
 /// A small covering program (covering.hpp), given by rows, with the cost of each column.
 CoverGuess guess_cover(std::vector<Doubles> rows, Doubles demand, const Doubles& costs);
 
+/// A vertex, the call of `lowest` that gave it, counted from 0, and its weight in an average.
+struct WeightedVertex {
+  std::size_t call;
+  Doubles vertex;
+  double weight;
+};
+
 /// Wolfe's method for the point of a polytope that is nearest to 0. `lowest(x)` gives a vertex that minimises x·vertex.
-/// The result says which calls of `lowest`, counted from 0, gave the vertices whose hull holds that point.
-std::vector<std::size_t> guess_nearest_face(int dimension, const std::function<Doubles(const Doubles&)>& lowest);
+/// That point is the average of the result.
+std::vector<WeightedVertex> guess_nearest_face(int dimension, const std::function<Doubles(const Doubles&)>& lowest);
+
+/// For a polytope that holds 0: an average of vertices that is 0, and that starts with a basis of the smallest face
+/// that holds 0. The basis has weights far above the rounding error, so they can take an exact correction.
+std::vector<WeightedVertex> guess_spanning_average(int dimension, const std::function<Doubles(const Doubles&)>& lowest);
+
+Doubles average_of(const std::vector<WeightedVertex>& vertices);
+/// Of any of the vertices, in size.
+double largest_entry(const std::vector<WeightedVertex>& vertices);
 
 }  // namespace lovasz

@@ -10,12 +10,7 @@
 namespace lovasz {
 namespace {
 
-struct Member {
-  std::size_t call;
-  Doubles vertex;
-  double weight;
-};
-using Corral = std::vector<Member>;
+using Corral = std::vector<WeightedVertex>;
 
 double inner(const Doubles& a, const Doubles& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
 
@@ -60,13 +55,27 @@ bool settle_corral(Corral& corral) {
       if (goal[i] < 0) step = std::min(step, corral[i].weight / (corral[i].weight - goal[i]));
     }
     for (std::size_t i = 0; i < corral.size(); ++i) corral[i].weight += step * (goal[i] - corral[i].weight);
-    if (std::erase_if(corral, [](const Member& member) { return member.weight < 1e-14; }) == 0) return true;
+    if (std::erase_if(corral, [](const WeightedVertex& member) { return member.weight < 1e-14; }) == 0) return true;
   }
 }
 
 }  // namespace
 
-std::vector<std::size_t> guess_nearest_face(int dimension, const std::function<Doubles(const Doubles&)>& lowest) {
+Doubles average_of(const std::vector<WeightedVertex>& vertices) {
+  Doubles point(vertices.front().vertex.size());
+  for (const WeightedVertex& member : vertices) add_multiple(point, member.weight, member.vertex);
+  return point;
+}
+
+double largest_entry(const std::vector<WeightedVertex>& vertices) {
+  double largest = 0;
+  for (const WeightedVertex& member : vertices) {
+    for (const double entry : member.vertex) largest = std::max(largest, std::abs(entry));
+  }
+  return largest;
+}
+
+std::vector<WeightedVertex> guess_nearest_face(int dimension, const std::function<Doubles(const Doubles&)>& lowest) {
   Doubles point = lowest(Doubles(dimension));
   Corral corral{{0, point, 1}};
   const auto most_calls = static_cast<std::size_t>(100 + 5 * dimension * dimension);
@@ -77,13 +86,10 @@ std::vector<std::size_t> guess_nearest_face(int dimension, const std::function<D
     if (!gains || norm < 1e-26 * inner(vertex, vertex)) break;
     corral.push_back({call, vertex, 0});
     if (!settle_corral(corral)) break;
-    point.assign(dimension, 0);
-    for (const Member& member : corral) add_multiple(point, member.weight, member.vertex);
+    point = average_of(corral);
     if (!(inner(point, point) < norm)) break;
   }
-  std::vector<std::size_t> calls;
-  for (const Member& member : corral) calls.push_back(member.call);
-  return calls;
+  return corral;
 }
 
 }  // namespace lovasz

@@ -1,6 +1,9 @@
 // Optima against trying every report, from the definitions.
+#include <random>
+
 #include "lovasz/api/inquiry.hpp"
 #include "lovasz/certificate/json.hpp"
+#include "lovasz/hinge/prove/floor_guess.hpp"
 #include "lovasz/hinge/prove/prove.hpp"
 
 #include "prove/fields.hpp"
@@ -35,18 +38,50 @@ TEST(Solve, AgreesWithTryingEveryReport) {
   });
 }
 
-TEST(Solve, AFloorGivesTheSameOptimaFromFewGradients) {
+TEST(Solve, AFloorGivesTheSameOptima) {
   for_random_cases(100, [] {
     const int k = draw(1, 5);
     const SetFunction f = random_function(k);
     const Distribution p = random_distribution(k);
     const Optimum expected = optimum(f, Target::abstain, p);
     const Floor floor = find_floor(f, p);
-    EXPECT_LE(floor.gradients.size(), k + 1);
     const SolveClaim claim{p, 1000, expected.risk, floor, {}, {}};
     Inquiry inquiry(envelope_of(&f));
     EXPECT_EQ(reports_in(inquiry.establish(encode(claim))["abstain"]["optimal"]), expected.reports);
   });
+}
+
+TEST(Solve, GuessesAFloorWhereDoublesRunOutBeforeTheGradientsSpan) {
+  constexpr int k = 40;
+  std::mt19937 random(2022);
+  for (const unsigned percent : {5, 30, 90}) {
+    Weights weights;
+    for (int row = 0; row < 40; ++row) {
+      Label y(k, -1);
+      for (int i = 2; i < k; ++i) y.set(i, random() % 100 < percent ? 1 : -1);
+      weights[y] += 1;
+    }
+    const Distribution p(weights);
+    for (const SetFunction& f : {jaccard(k), geometric(k, ratio(1, 2))}) {
+      Floor floor = find_floor(f, p);
+      floor.gradients.clear();
+      for (const auto& [simplex, weight] : guess_floor(Gradients(f, p), k))
+        floor.gradients.push_back({simplex, ratio(weight)});
+      const SolveClaim claim{p, 1, risk(f, Target::abstain, floor.report, p), floor, {}, {}};
+      EXPECT_TRUE(Inquiry(envelope_of(&f)).establish(encode(claim))["abstain"].contains("optimal_count")) << percent;
+    }
+  }
+}
+
+TEST(Solve, FindsAFloorThatDoublesCannotSee) {
+  // The cost of the first coordinate drowns that of the other two.
+  const Rational huge = parse_number("1e40");
+  std::vector<Rational> values(8);
+  for (Subset set = 0; set < 8; ++set) values[set] = (set & 1) * huge + (set > 1 ? 1 : 0) + (set > 5 ? ratio(1, 3) : 0);
+  const SetFunction f = SetFunction::table(values);
+  const Distribution p({{Label("++-"), 2}, {Label("+-+"), 3}, {Label("---"), 4}});
+  const SolveClaim claim{p, 1, optimum(f, Target::abstain, p).risk, find_floor(f, p), {}, {}};
+  EXPECT_NO_THROW(Inquiry(envelope_of(&f)).establish(encode(claim)));
 }
 
 TEST(Solve, LeavesTheBinaryOptimumUndecidedPastItsLimit) {

@@ -1,143 +1,115 @@
 // On the cube, L(u;p) − L(0;p) is the largest of the simplices' gradients times u. So its minimum is minus the least
-// ℓ₁ norm of an average of gradients. The average nearest to 0 has that norm, and Wolfe's method guesses which
-// gradients make it up. Exact cutting planes take over from there, and usually have nothing to add.
-#include <algorithm>
+// ℓ₁ norm of an average of gradients. The guessed average is nearly always such a one. If rounding has spoilt it, exact
+// cutting planes take over from there.
 #include <numeric>
+#include <optional>
 
+#include "floor_guess.hpp"
 #include "lovasz/base/parallel.hpp"
 #include "lovasz/base/progress.hpp"
-#include "lovasz/polyhedra/guess.hpp"
 #include "lovasz/polyhedra/linear_program.hpp"
 #include "prove.hpp"
 
 namespace lovasz {
 namespace {
 
-using Gradient = std::vector<Rational>;
+/// The checker takes no more. A solution of the linear program has at most k + 1.
+constexpr int most_gradients = 200;
 
-/// Gives gradients, and remembers the best vertex of all the simplices that it was asked about.
-class GradientOracle {
+/// Simplices with their exact gradients, and the best of their vertices.
+class Cuts {
  public:
-  GradientOracle(const SetFunction& f, const Distribution& p) : f_(f), p_(p.begin(), p.end()), best_(f.k(), 0) {}
+  explicit Cuts(int k) : best_(k, 0) {}
 
-  Gradient operator()(const Simplex& simplex) {
-    constexpr std::size_t chunk = 16;
-    const std::vector<Gradient> parts = parallel_map((p_.size() + chunk - 1) / chunk, [&](std::size_t part) {
-      Gradient sum(f_.k());
-      for (std::size_t i = part * chunk; i < std::min((part + 1) * chunk, p_.size()); ++i)
-        add_label(simplex, p_[i].first, p_[i].second, sum);
-      return sum;
-    });
-    Gradient gradient(f_.k());
-    Rational change;
-    for (int j = 0; j < f_.k(); ++j) {
-      const int i = simplex.order[j];
-      for (const Gradient& part : parts) gradient[i] += part[i];
-      change += simplex.signs[i] * gradient[i];
+  void add(const Simplex& simplex, std::vector<Integer> gradient) {
+    Integer change = 0;
+    for (int j = 0; j < k(); ++j) {
+      change += simplex.signs[simplex.order[j]] * gradient[simplex.order[j]];
       if (change >= best_change_) continue;
       best_change_ = change;
       best_ = simplex.vertex(j + 1);
     }
-    return gradient;
+    simplices_.push_back(simplex);
+    gradients_.push_back(std::move(gradient));
   }
 
+  int k() const { return best_.k(); }
+  std::size_t size() const { return simplices_.size(); }
   const Report& best() const { return best_; }
-  /// Its risk, less that of abstaining on everything.
-  const Rational& best_change() const { return best_change_; }
+
+  /// The gradients' entries at one coordinate.
+  std::vector<Integer> at(int i) const {
+    std::vector<Integer> entries(size());
+    for (std::size_t t = 0; t < size(); ++t) entries[t] = gradients_[t][i];
+    return entries;
+  }
+
+  /// The floor with these weights, if it is one. None is negative, not all are 0, and any past the last cut are
+  /// ignored.
+  std::optional<Floor> floor(const std::vector<Integer>& weights) const {
+    Floor floor{best_, {}};
+    Integer total = 0;
+    for (std::size_t t = 0; t < size(); ++t) {
+      if (weights[t] > 0) floor.gradients.push_back({simplices_[t], ratio(weights[t])});
+      total += weights[t];
+    }
+    Integer norm = 0;
+    for (int i = 0; i < k(); ++i) {
+      const std::vector<Integer> entries = at(i);
+      const Integer sum = std::inner_product(entries.begin(), entries.end(), weights.begin(), Integer(0));
+      norm += sum.sign() * sum;
+    }
+    if (norm != -best_change_ * total) return std::nullopt;
+    return floor;
+  }
 
  private:
-  /// The hinge sorts the wrong signs first, largest first, and then the right ones, smallest first.
-  void add_label(const Simplex& simplex, const Label& y, const Rational& probability, Gradient& sum) const {
-    std::vector<int> order = simplex.order;
-    std::reverse(std::stable_partition(order.begin(), order.end(), [&](int i) { return simplex.signs[i] != y[i]; }),
-                 order.end());
-    const std::vector<Rational> prefix = f_.along(order, y);
-    for (int j = 0; j < f_.k(); ++j) {
-      if (prefix[j + 1] != prefix[j]) sum[order[j]] -= y[order[j]] * probability * (prefix[j + 1] - prefix[j]);
-    }
-  }
-
-  const SetFunction& f_;
-  std::vector<std::pair<Label, Rational>> p_;
+  std::vector<Simplex> simplices_;
+  std::vector<std::vector<Integer>> gradients_;
   Report best_;
-  Rational best_change_;
+  Integer best_change_;  ///< Its risk, less that of abstaining on everything.
 };
-
-struct Cut {
-  Simplex simplex;
-  Gradient gradient;
-};
-
-/// The simplex that the ray from 0 along this direction enters.
-template <class Number>
-Simplex simplex_along(const std::vector<Number>& direction) {
-  Simplex simplex = Simplex::standard(static_cast<int>(direction.size()));
-  for (int i = 0; i < simplex.k(); ++i) simplex.signs.set(i, direction[i] < 0 ? -1 : 1);
-  std::stable_sort(simplex.order.begin(), simplex.order.end(),
-                   [&](int a, int b) { return simplex.signs[a] * direction[a] > simplex.signs[b] * direction[b]; });
-  return simplex;
-}
-
-std::vector<Cut> guess_cuts(GradientOracle& oracle, int k) {
-  std::vector<Simplex> asked;
-  Rational unit;
-  const auto lowest = [&](Doubles x) {
-    for (double& entry : x) entry = -entry;
-    const Gradient gradient = oracle(asked.emplace_back(simplex_along(x)));
-    // In a unit near their own size, since f's values may be past the range of a double.
-    for (int i = 0; asked.size() == 1 && i < k; ++i) unit += abs(gradient[i]);
-    for (int i = 0; i < k; ++i) x[i] = unit == 0 ? 0 : std::clamp<Rational>(gradient[i] / unit, -1e100, 1e100).get_d();
-    return x;
-  };
-  std::vector<Cut> cuts;
-  for (const std::size_t call : guess_nearest_face(k, lowest)) cuts.push_back({asked[call], oracle(asked[call])});
-  return cuts;
-}
 
 /// Minimises the ℓ₁ norm of an average of the cuts. The unknowns are the weights, and then the positive and the
-/// negative part of each coordinate. The result has the norm; the dual of the first k rows is minus a lowest point.
-std::pair<LinearSolution, Rational> least_norm(const std::vector<Cut>& cuts, int k) {
-  std::vector<Rational> entries;
-  for (const Cut& cut : cuts) entries.insert(entries.end(), cut.gradient.begin(), cut.gradient.end());
-  const Scaled scaled = scale(entries);
+/// negative part of each coordinate. The dual of the first k rows is minus a lowest point.
+LinearSolution least_norm(const Cuts& cuts) {
+  const int k = cuts.k();
   const std::size_t n = cuts.size();
-
   LinearProgram program{std::vector<Integer>(n), {}, std::vector<Integer>(k + 1), k + 1};
   program.objective.resize(n + 2 * k, -1);
-  program.rows.assign(k + 1, std::vector<Integer>(n + 2 * k));
   for (int i = 0; i < k; ++i) {
-    for (std::size_t t = 0; t < n; ++t) program.rows[i][t] = scaled.numerators[t * k + i];
-    program.rows[i][n + 2 * i] = 1;
-    program.rows[i][n + 2 * i + 1] = -1;
+    std::vector<Integer>& row = program.rows.emplace_back(cuts.at(i));
+    row.resize(n + 2 * k);
+    row[n + 2 * i] = 1;
+    row[n + 2 * i + 1] = -1;
   }
-  std::fill_n(program.rows[k].begin(), n, 1);
+  program.rows.emplace_back(n, 1).resize(n + 2 * k);
   program.bounds[k] = 1;
-
-  LinearSolution solution = solve(program);
-  const Integer norm = std::accumulate(solution.primal.begin() + n, solution.primal.end(), Integer(0));
-  return {solution, ratio(norm, solution.denominator * scaled.denominator)};
+  return solve(program);
 }
 
 }  // namespace
 
 Floor find_floor(const SetFunction& f, const Distribution& p) {
   const Stage stage("the hinge's minimum");
-  GradientOracle oracle(f, p);
-  std::vector<Cut> cuts = guess_cuts(oracle, f.k());
-  while (true) {
-    const auto [solution, norm] = least_norm(cuts, f.k());
-    if (oracle.best_change() == -norm) {
-      Floor floor{oracle.best(), {}};
-      for (std::size_t t = 0; t < cuts.size(); ++t) {
-        if (solution.primal[t] > 0) floor.gradients.push_back({cuts[t].simplex, ratio(solution.primal[t])});
-      }
-      return floor;
-    }
-    std::vector<Integer> lowest(f.k());
-    for (int i = 0; i < f.k(); ++i) lowest[i] = -solution.dual[i];
-    const Simplex simplex = simplex_along(lowest);
-    cuts.push_back({simplex, oracle(simplex)});
+  const Gradients gradients(f, p);
+  const std::vector<WeightedSimplex> guess = guess_floor(gradients, f.k());
+  auto exact = parallel_map(guess.size(), [&](std::size_t t) { return gradients.exact(guess[t].simplex); });
+  Cuts cuts(f.k());
+  std::vector<Integer> weights(guess.size());
+  for (std::size_t t = 0; t < guess.size(); ++t) {
+    cuts.add(guess[t].simplex, std::move(exact[t]));
+    weights[t] = guess[t].weight;
   }
+  std::optional<Floor> floor = cuts.floor(primitive(std::move(weights)));
+  while (!floor || std::ssize(floor->gradients) > most_gradients) {
+    LinearSolution solution = least_norm(cuts);
+    floor = cuts.floor(solution.primal);
+    solution.dual.resize(f.k());
+    const Simplex simplex = simplex_against(solution.dual, Simplex::standard(f.k()).order);
+    cuts.add(simplex, gradients.exact(simplex));
+  }
+  return std::move(*floor);
 }
 
 }  // namespace lovasz

@@ -1,0 +1,124 @@
+// Where 0 is deep inside a polytope, each round of Wolfe's method cuts the distance by a factor, and it reaches the
+// rounding error long before its vertices span the space. No exact average of those few is 0. So a basis of vertices is
+// set aside, with a small weight each, and the method is aimed at the point that cancels them. If 0 is on the boundary,
+// only vertices of its face can be cancelled. Those are gathered from the method's own answers, until none is new.
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <optional>
+#include <random>
+
+#include "guess.hpp"
+
+namespace lovasz {
+namespace {
+
+using Vertices = std::vector<WeightedVertex>;
+
+double length_of(const Doubles& x) { return std::sqrt(std::inner_product(x.begin(), x.end(), x.begin(), 0.0)); }
+
+/// Vertices that are clearly independent.
+class VertexBasis {
+ public:
+  /// The part of x that is orthogonal to them.
+  Doubles rest_of(Doubles x) const {
+    for (const Doubles& axis : axes_) {
+      const double part = std::inner_product(x.begin(), x.end(), axis.begin(), 0.0);
+      for (std::size_t i = 0; i < x.size(); ++i) x[i] -= part * axis[i];
+    }
+    return x;
+  }
+
+  bool add_if_new(const WeightedVertex& member) {
+    Doubles rest = rest_of(member.vertex);
+    const double length = length_of(rest);
+    if (length <= 1e-4 * length_of(member.vertex)) return false;
+    for (double& entry : rest) entry /= length;
+    axes_.push_back(std::move(rest));
+    vertices_.push_back(member);
+    return true;
+  }
+
+  /// Says whether any was new. One with a tiny weight may be there only by rounding, and outside the face.
+  bool extend(Vertices average) {
+    // The heavy ones nearly cancel, so they come last, where that shows.
+    std::ranges::stable_sort(average, {}, &WeightedVertex::weight);
+    bool grew = false;
+    for (const WeightedVertex& member : average) grew = (member.weight > 1e-11 && add_if_new(member)) || grew;
+    return grew;
+  }
+
+  const Vertices& vertices() const { return vertices_; }
+
+ private:
+  Vertices vertices_;
+  std::vector<Doubles> axes_;  ///< Orthonormal, with the same span.
+};
+
+/// The polytope, with all calls of `lowest` counted together.
+class SpanningSearch {
+ public:
+  SpanningSearch(int dimension, const std::function<Doubles(const Doubles&)>& lowest)
+      : dimension_(dimension), lowest_(lowest) {}
+
+  /// Of the whole polytope. Each vertex lies furthest along a direction that those before it lack.
+  VertexBasis whole_basis() {
+    VertexBasis basis;
+    while (basis.add_if_new(ask(basis.rest_of(random_direction())))) continue;
+    return basis;
+  }
+
+  /// The average that is nearest to minus `offset`, heaviest first. It starts from a new vertex each time.
+  Vertices nearest(const Doubles& offset) {
+    Vertices found;
+    Vertices average = guess_nearest_face(dimension_, [&](const Doubles& x) {
+      Doubles moved = found.emplace_back(ask(found.empty() ? random_direction() : x)).vertex;
+      std::ranges::transform(moved, offset, moved.begin(), std::plus());
+      return moved;
+    });
+    for (WeightedVertex& member : average) member = {found[member.call].call, found[member.call].vertex, member.weight};
+    std::ranges::stable_sort(average, std::greater(), &WeightedVertex::weight);
+    return average;
+  }
+
+  /// The basis with small weights, and then vertices that cancel it, if there are such.
+  std::optional<Vertices> cancelling(const VertexBasis& basis) {
+    if (basis.vertices().empty()) return std::nullopt;
+    // The nearer 0 is to the edge of its face, the less weight can be cancelled.
+    for (const double share : {1e-3, 1e-6}) {
+      Vertices average = basis.vertices();
+      for (WeightedVertex& member : average) member.weight = share / static_cast<double>(average.size());
+      const Vertices rest = nearest(average_of(average));
+      average.insert(average.end(), rest.begin(), rest.end());
+      if (length_of(average_of(average)) < 1e-11 * largest_entry(average)) return average;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  WeightedVertex ask(const Doubles& direction) { return {calls_++, lowest_(direction), 1}; }
+
+  Doubles random_direction() {
+    Doubles x(dimension_);
+    for (double& entry : x) entry = static_cast<double>(random_() % 2048) - 1023.5;
+    return x;
+  }
+
+  int dimension_;
+  const std::function<Doubles(const Doubles&)>& lowest_;
+  std::size_t calls_ = 0;
+  std::mt19937 random_;
+};
+
+}  // namespace
+
+Vertices guess_spanning_average(int dimension, const std::function<Doubles(const Doubles&)>& lowest) {
+  SpanningSearch search(dimension, lowest);
+  if (std::optional<Vertices> average = search.cancelling(search.whole_basis())) return std::move(*average);
+  Vertices average = search.nearest(Doubles(dimension));
+  for (VertexBasis basis; basis.extend(average);) average = search.cancelling(basis).value_or(average);
+  return average;
+}
+
+}  // namespace lovasz
