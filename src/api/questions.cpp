@@ -12,7 +12,6 @@
 #include "lovasz/hinge/model/general.hpp"
 #include "lovasz/hinge/paper/paper.hpp"
 #include "lovasz/hinge/prove/prove.hpp"
-#include "lovasz/hinge/prove/risks.hpp"
 #include "lovasz/io/text/words.hpp"
 
 namespace lovasz {
@@ -73,7 +72,7 @@ void require_same_k(const SetFunction& f, std::size_t k, std::string_view what) 
 RegionsClaim regions_at(const SetFunction& f, const std::optional<Distribution>& p) {
   if (p) require_same_k(f, p->k(), "the distribution");
   if (p) return count_regions(f, *p);
-  require_room_for_risks(f, single(std::min(f.k(), limit::all_reports)));
+  require_room_to_count_regions(f.k());
   return count_regions(f, Distribution::uniform(f.k()));
 }
 
@@ -127,7 +126,7 @@ AnswerWith<found::Optima> solve(const SetFunction& f, const Distribution& p, con
   inquiry.establish(encode(claim));
   if (!claim.binary_risk) {
     inquiry.leave_undecided("/binary", worded("the binary optimum needs the risk of all 2^k labels, which is limited "
-                                              "to k <= {} and 2^32 losses in all; pick fewer labels with `columns`",
+                                              "to k <= {} and 2^35 steps; pick fewer labels with `columns`",
                                               limit::all_labels));
   }
   return {inquiry.answer(about.remarks())};

@@ -37,7 +37,7 @@ inline constexpr std::uint64_t table_bits = std::uint64_t{1} << 32;
 inline constexpr int reports_by_counts = 24;
 inline constexpr int reports_table = 18;
 inline constexpr int reports_listed = 16;
-inline constexpr int all_reports = 14;
+inline constexpr int regions = 20;
 inline constexpr int all_labels = 24;
 inline constexpr int solve = 64;
 inline constexpr int regions_listed = 8;
@@ -73,11 +73,13 @@ inline constexpr int exported_any_link = 7;
 inline constexpr int plot_pieces = 5'000;
 
 // Counts.
-inline constexpr std::uint64_t loss_terms = std::uint64_t{1} << 32;
+/// For the risks of all reports, or of all labels. A step is an operation on machine words.
+inline constexpr std::uint64_t risk_steps = std::uint64_t{1} << 35;
+inline constexpr std::uint64_t report_orbits = 5'000'000;
 inline constexpr int listed_reports = 2'000'000;
 inline constexpr int listed_regions = 5'000'000;
 inline constexpr int saved_regions = 500'000;
-inline constexpr int sweep_rows = 1'000'000;
+inline constexpr int sweep_rows = 10'000'000;
 inline constexpr int simplices = 1'000'000;
 /// If they are small: see problem/effort.hpp.
 inline constexpr int programs = 800'000;

@@ -15,11 +15,11 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
       {"certify", "Everything about one f: the embedding, its reports, its regions and four links",
        of_f + shared.distribution + shared.target + shared.certificate +
            Options{output("--html", "Save one page with the verdicts, pictures and certificate", given.html)},
-       fmt::format("Limits: those of classify, reports, regions and calibrate; the first to be met is that of regions, "
-                   "k <= {}.\n"
+       fmt::format("Limits: those of classify, reports, regions and calibrate. Regions need k <= {}, or k <= 14 "
+                   "without symmetry.\n"
                    "A part that is past its limit or the time limit reads undecided, and the rest is still proved.\n"
                    "Example: lovasz certify jaccard -k 3",
-                   limit::all_reports)},
+                   limit::regions)},
       {"classify", "Is f a polymatroid? Is it modular, or strict? Its loops and symmetry",
        shared.function + shared.of_function() + shared.certificate,
        fmt::format(fmt::runtime(sizes + "Example: lovasz classify dice -k 3"), limit::by_size, limit::by_counts,
@@ -35,7 +35,7 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
            Options{text("--point", "U", "Also give the hinge risk of this score, such as 0.3,-9/10", given.point),
                    whole("--max-list", "N", "List at most this many optimal reports (default: 1000)", given.max_list, 0,
                          limit::listed_reports)},
-       fmt::format("Limits: k <= {}. The binary optimum needs k <= {} and labels x 2^k <= 2^32, and reads undecided "
+       fmt::format("Limits: k <= {}. The binary optimum needs k <= {} and 2^35 steps, and reads undecided "
                    "past that.\n"
                    "Example: lovasz solve jaccard --dist '++-:1,--+:2,+-+:2'",
                    limit::solve, limit::all_labels)},
@@ -44,10 +44,11 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
            Options{flag("--list", "List each region's piece, inequalities and vertices", given.list)} +
            shared.certificate,
        fmt::format("The distribution is uniform unless one is given.\n"
-                   "Limits: k <= {}; for a label-dependent function, labels x 3^k <= 2^32.\n"
+                   "Limits: k <= {}, and {} orbits of reports, which is k <= 14 if there is no symmetry.\n"
                    "With --list, k <= {} and {} regions, or {} with --certificate.\n"
                    "Example: lovasz regions zero-one -k 2 --list",
-                   limit::all_reports, limit::regions_listed, limit::listed_regions, limit::saved_regions)},
+                   limit::regions, limit::report_orbits, limit::regions_listed, limit::listed_regions,
+                   limit::saved_regions)},
       {"calibrate", "Is a link calibrated? Its sharp regret constant, or a counterexample",
        of_f + shared.calibration() + shared.conditions +
            Options{output("--save-link", "Save the link that --link best finds, as rules", given.save_link),

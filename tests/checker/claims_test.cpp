@@ -169,8 +169,14 @@ TEST(CheckerSolve, Table) {
           {{{"abstain/floor/gradients/200", "0"}}, "limit of 200 gradients"},
           {{{"max_list", "-1"}}, "expected an integer"},
           {{{"/function/k", "21"}, uniform}, "limit of k = 20"},
-          {{{"/function/k", "15"}, {"distribution", "{'+++++++++++++++': '1'}"}, no_floor, {"binary", ""}},
-           "limit of k = 14"},
+          {{{"/function/k", "25"}, {"distribution", "{'" + std::string(25, '+') + "': '1'}"}, no_floor, {"binary", ""}},
+           "limit of k = 24 for the risks of all reports"},
+          {{{"/function",
+             "{'k': 15, 'weights': ['1', '2', '3', '4', '5', '6', '7', '8', '9', '10', '11', '12', '13', '14', '15']}"},
+            {"distribution", "{'+++++++++++++++': '1'}"},
+            no_floor,
+            {"binary", ""}},
+           "limit of 5,000,000 orbits"},
           {{{"/function/k", "25"}, {"distribution", "{'" + std::string(25, '+') + "': '1'}"}}, "limit of k = 24"},
       });
   expect_fields(
@@ -247,30 +253,52 @@ TEST(CheckerSolve, AgreesWithTheDefinitions) {
 }
 
 TEST(CheckerRegions, Table) {
-  expect_table(sample("regions"), {
-                                      {{{"pieces", ""}}, "accepted"},
-                                      {{{"count", "'4'"}, {"pieces", ""}}, "there are 3 regions"},
-                                      {{{"cube_count", "'2'"}}, "1 regions meet the open cube"},
-                                      {{{"pieces/2", ""}}, "there are 2 pieces for 3 regions"},
-                                      {{{"pieces", "[]"}}, "there are 0 pieces"},
-                                      {{{"pieces/2", "[[-1], 0, ['0'], '1']"}}, "two pieces have one gradient"},
-                                      {{{"pieces/1/2", "['1']"}}, "piece 2 has the wrong gradient"},
-                                      {{{"pieces/1/2", "[]"}}, "piece 2 has the wrong gradient"},
-                                      {{{"pieces/1/1", "0"}}, "piece 2 has the wrong gradient"},
-                                      {{{"pieces/1/1", "2"}}, "from 0 to 1"},
-                                      {{{"pieces/2/3", "'1'"}}, "piece 3 has the wrong offset"},
-                                      {{{"/function/k", "15"}}, "limit of k = 14"},
-                                  });
+  expect_table(sample("regions"),
+               {
+                   {{{"pieces", ""}}, "accepted"},
+                   {{{"count", "'4'"}, {"pieces", ""}}, "there are 3 regions"},
+                   {{{"cube_count", "'2'"}}, "1 regions meet the open cube"},
+                   {{{"pieces/2", ""}}, "there are 2 pieces for 3 regions"},
+                   {{{"pieces", "[]"}}, "there are 0 pieces"},
+                   {{{"pieces/2", "[[-1], 0, ['0'], '1']"}}, "two pieces have one gradient"},
+                   {{{"pieces/1/2", "['1']"}}, "piece 2 has the wrong gradient"},
+                   {{{"pieces/1/2", "[]"}}, "piece 2 has the wrong gradient"},
+                   {{{"pieces/1/1", "0"}}, "piece 2 has the wrong gradient"},
+                   {{{"pieces/1/1", "2"}}, "from 0 to 1"},
+                   {{{"pieces/2/3", "'1'"}}, "piece 3 has the wrong offset"},
+                   {{{"/function/k", "21"}, {"distribution", "{'" + std::string(21, '+') + "': '1'}"}},
+                    "limit of k = 20 for regions"},
+               });
   // The closed forms for a modular f, a strict one, and f ≡ 0.
   expect_table(edited(sample("regions"), {{"pieces", ""}}),
                {
                    {{{"/function/k", "6"}, {"count", "'729'"}}, "accepted"},
+                   {{{"/function/k", "6"}, {"count", "'728'"}}, "there are 729 regions"},
+                   {{{"/function", "{'k': 6, 'name': 'capped', 'parameter': '5'}"}, {"count", "'729'"}}, "there are"},
                    {{{"/function", "{'k': 6, 'name': 'geometric', 'parameter': '1/2'}"},
                      {"count", "'184320'"},
                      {"cube_count", "'23040'"}},
                     "accepted"},
                    {{{"/function", "{'k': 5, 'name': 'capped', 'parameter': '0'}"}, {"count", "'1'"}}, "accepted"},
                });
+}
+
+TEST(CheckerOrbits, UseOnlyTheSymmetryThatIsThere) {
+  // The first three coordinates can be swapped, and so can the last two.
+  const Json both = sample("orbits");
+  const Json findings = check(both);
+  for (const Json& claim : findings["claims"]) EXPECT_THAT(claim["lemmas"], testing::Contains("orbits"));
+  expect_table(both, {
+                         {{{"abstain/risk", "'2'"}}, "the least abstain risk is"},
+                         {{{"binary/risk", "'2'"}}, "the least binary risk is"},
+                         // These favour a label that is not its orbit's first.
+                         {{{"distribution/--+-+", "'9'"}}, "the least abstain risk is"},
+                         {{{"/claims/1/count", "'1'"}}, "there are"},
+                         {{{"/claims/1/cube_count", "'1'"}}, "regions meet the open cube"},
+                         {{{"/claims/1/distribution/--+-+", ""}}, "there are"},
+                         // The regions depend on the support alone.
+                         {{{"/claims/1/distribution/--+-+", "'9'"}}, "accepted"},
+                     });
 }
 
 TEST(CheckerRegions, TakesPiecesOneAtATime) {
@@ -314,6 +342,7 @@ Json regions_by_differences(const Family& f, const Chances& p) {
 }
 
 TEST(CheckerRegions, AgreeWithTheDefinitionWhetherListedOrCounted) {
+  std::map<std::string, int> by_lemma;
   for (unsigned seed = 0; seed < 15; ++seed) {
     Dice dice(seed);
     const Family f = dice.family(seed < 5 ? 2 : 3, seed % 5);
@@ -329,10 +358,10 @@ TEST(CheckerRegions, AgreeWithTheDefinitionWhetherListedOrCounted) {
     for (const auto& [y, chance] : p) longer[y + std::string(5 - f.k, '-')] = chance;
     claim.erase("pieces");
     claim["distribution"] = strings(longer);
-    EXPECT_THAT(finding(certificate(Family(5, padded, Json()).written, claim))["lemmas"].dump(),
-                HasSubstr("region-count"))
-        << seed;
+    ++by_lemma[finding(certificate(Family(5, padded, Json()).written, claim))["lemmas"].back()];
   }
+  EXPECT_GT(by_lemma["region-count"], 4);
+  EXPECT_GT(by_lemma["modular-regions"], 4);
 }
 
 }  // namespace

@@ -44,6 +44,7 @@ TEST(CheckerIntegers, AgreeWithGmpAroundEveryOverflow) {
       const Integer x(a);
       const Integer y(b);
       EXPECT_EQ((x + y).wide(), a + b);
+      EXPECT_EQ(Integer(x * x).set_sum(x, y).wide(), a + b);
       EXPECT_EQ((x - y).wide(), a - b);
       EXPECT_EQ((x * y).wide(), a * b);
       EXPECT_EQ(Integer(x).add_product(x, y).wide(), a + a * b);

@@ -28,8 +28,8 @@ TEST(Commands, ExitWithTheirVerdictAndPrintOneObject) {
                                                        {"solve hamming --dist --:1,-+:2 --point -1,-1/2", 0},
                                                        {"solve hamming --dist ++:1 --point 1", 2},
                                                        {"regions hamming -k 2 --list", 0},
-                                                       {"regions hamming -k 15", 3},
-                                                       {"certify geometric:1/2 -k 20", 3},
+                                                       {"regions hamming -k 21", 3},
+                                                       {"certify geometric:1/2 -k 21", 3},
                                                        {"reports hamming -k 2 -k 3", 2},
                                                        {"reports hamming -k 2 --threads 0", 2},
                                                        {"reports hamming -k 2 --time-limit 0", 2},
@@ -176,12 +176,15 @@ TEST(Limits, AreRefusedAsUndecidedWithTheLimitNamed) {
 #else
   const std::string cap = "ulimit -v 2000000; ";
 #endif
-  for (const std::string command : {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000",
-                                    "reports jaccard -k 25", "reports hamming -k 40 --list", "regions jaccard -k 14",
-                                    "regions hamming -k 9 --list", "regions geometric:1/2 -k 8 --list",
-                                    "solve hamming -k 21 --dist uniform", "calibrate jaccard -k 8 --link sign --tight",
-                                    "calibrate jaccard -k 11 --link any", "calibrate zero-one -k 30 --link bep:1/2",
-                                    "sweep reports random:1000001 -k 2", "sweep reports random:1 -k 21"}) {
+  for (const std::string command :
+       {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000", "reports jaccard -k 25",
+        "reports hamming -k 40 --list", "regions jaccard -k 21",
+        "regions jaccard --dist "
+        "++++++++--------:1,++++----++++----:1,++--++--++--++--:1,+-+-+-+-+-+-+-+-:1,---------------+:1",
+        "regions hamming -k 9 --list", "regions geometric:1/2 -k 8 --list", "solve hamming -k 21 --dist uniform",
+        "calibrate jaccard -k 8 --link sign --tight", "calibrate jaccard -k 11 --link any",
+        "calibrate zero-one -k 30 --link bep:1/2", "sweep reports random:10000001 -k 2",
+        "sweep reports random:1 -k 21"}) {
     const Outcome outcome = Folder().run(fmt::format("{}lovasz {} --threads 2", cap, command));
     EXPECT_EQ(outcome.status, 3) << command;
     EXPECT_THAT(outcome.err, HasSubstr("limit")) << command;

@@ -130,7 +130,10 @@ TEST(Regions, MeetTheClosedForms) {
   EXPECT_EQ(number_in(strict["cube_count"]), 256 * 362'880);
   EXPECT_EQ(regions(hamming(7)).fields["count"], "2187");
   EXPECT_EQ(regions(hamming(7)).fields["cube_count"], "1");
-  EXPECT_THROW(regions(hamming(15)), PastLimit);
+  EXPECT_THROW(regions(hamming(21)), PastLimit);
+  // A coordinate that costs nothing has no bend, and one whose label is certain has one.
+  const Distribution partly_certain({{Label("+++++"), 1}, {Label("++---"), 2}});
+  EXPECT_EQ(regions(SetFunction::weighted({0, 1, 0, 2, 3}), partly_certain).fields["count"], "18");
 }
 
 }  // namespace

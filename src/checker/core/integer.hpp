@@ -45,6 +45,12 @@ class Integer {
                       __builtin_add_overflow(small_, sum, &sum);
     return wide ? widen(mpz_addmul, a, b) : set(sum);
   }
+  /// The same as assigning a + b, and it keeps its memory.
+  Integer& set_sum(const Integer& a, const Integer& b) {
+    long sum = 0;
+    return big_ || a.big_ || b.big_ || __builtin_add_overflow(a.small_, b.small_, &sum) ? widen(mpz_add, a, b)
+                                                                                        : set(sum);
+  }
   /// Division by a positive divisor that leaves no remainder.
   Integer& operator/=(const Integer& n) {
     return big_ || n.big_ ? widen(mpz_divexact, *this, n) : set(small_ / n.small_);

@@ -9,7 +9,6 @@ namespace {
 
 Integers gradient_on(const Simplex& simplex, const Risks& risks) {
   const int k = risks.f.k;
-  risks.work.spend(risks.p.size() * 8 * k, risks.bits());
   Integers chain(k + 1);
   for (std::size_t i = 0; i < risks.p.size(); ++i) {
     const Integers losses = chain_losses(risks.f, simplex, risks.p.keys[i]);
@@ -31,10 +30,14 @@ Floor check_floor(const Json& floor, const Risks& risks) {
   checked.risk = risks.abstain(checked.report);
 
   std::vector<Rational> numbers;
+  std::vector<Simplex> simplices;
   for (const Json& entry : entries) {
     numbers.push_back(as_positive(field(entry, "weight")));
-    checked.gradients.push_back(gradient_on(as_simplex(field(entry, "simplex"), k), risks));
+    simplices.push_back(as_simplex(field(entry, "simplex"), k));
   }
+  checked.gradients.resize(entries.size());
+  risks.work.for_each(entries.size(), risks.p.size() * 8 * k, risks.bits(),
+                      [&](std::size_t t) { checked.gradients[t] = gradient_on(simplices[t], risks); });
   const Scaled weights = risks.work.scale(numbers);
   risks.work.spend(entries.size() * k, weights.bits() + risks.bits());
   Integer total;

@@ -2,7 +2,10 @@
 // total.
 #pragma once
 
+#include <optional>
+
 #include "claims.hpp"
+#include "orbits.hpp"
 #include "target.hpp"
 
 namespace lovasz::checker {
@@ -20,17 +23,8 @@ class Risks {
   Rational hinge(const Scaled& u) const;
   Rational of(const Target& target, const Signs& r) const;
 
-  /// The two halves of each report's abstain risk, by Report::index: E f_y(errors), and E f_y(errors ∪ abstentions).
-  struct Table {
-    Integers a, b;
-    Integer operator[](std::size_t v) const { return a[v] + b[v]; }
-  };
-  bool can_list_reports() const;
-  Table of_reports() const;
-  /// The binary risk of each label, by its set of positives.
-  Integers of_labels() const;
-  /// Whether those two use lemma `transform`, which pays for a plain f and many labels.
-  bool transforms() const { return f.flips() && f.k <= 20 && std::ssize(p) > 2 * f.k; }
+  /// For k < 32.
+  LabelWeights packed() const;
 
   const Function& f;
   Work& work;
@@ -47,6 +41,8 @@ struct Floor {
 };
 
 Floor check_floor(const Json& floor, const Risks& risks);
+/// Every optimal report in the order of lists, unless the floor leaves too many to try.
+std::optional<std::vector<Signs>> optima_on(const Floor& floor, const Risks& risks);
 
 /// The reports that are right wherever all labels of p agree, among which is an optimum (lemma `certain-labels`).
 class Candidates {

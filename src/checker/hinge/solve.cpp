@@ -1,141 +1,82 @@
 // `solve`: the least abstain and binary risks at p, and the reports that have them. The checker lists the optima
-// itself, from all reports or from the few that a floor's equations leave (lemma `optimal-signs`).
+// itself, from all orbits of reports or from the few reports that a floor leaves (lemma `optimal-signs`).
 #include <algorithm>
 #include <climits>
 #include <optional>
 
+#include "risk_tables.hpp"
 #include "risks.hpp"
 
 namespace lovasz::checker {
 namespace {
 
-/// Optimal reports, taken in the order of lists.
+constexpr int largest_k_for_tables = 24;
+
 struct Optima {
-  Optima(Integer least, std::size_t most_listed) : risk(std::move(least)), max_list(most_listed) {}
-
-  void add(const Signs& v, Work& work) {
-    if (count++ < max_list) {
-      work.list(1);
-      listed.push_back(text(v));
-    }
-    if (v.size() <= 24) all.push_back(pack(v));
-  }
-
   Integer risk;
-  std::size_t max_list;
-  std::size_t count = 0;
-  bool known = true;  // that no others are optimal
+  /// Unless others may be optimal too.
+  std::optional<Integer> count;
+  /// The first few, in the order of lists.
   Json listed = Json::array();
-  std::vector<Report> all;  // kept only where k allows binary optima
+  /// Of every optimal orbit, where k allows tables.
+  std::vector<Report> representatives = {};
 };
 
-/// The reports in a box whose risk is least.
-template <class RiskOf>
-Optima optima_in(Box box, const Risks& risks, std::size_t max_list, const RiskOf& risk_of) {
-  const Report start{0, 0, risks.f.k};
-  Integer least = risk_of(start);
-  all_in(box, start, nullptr, [&](Report v) {
-    if (risk_of(v) < least) least = risk_of(v);
-    return true;
-  });
-  Optima optima(least, max_list);
-  all_in(box, start, nullptr, [&](Report v) {
-    if (risk_of(v) == least) optima.add(unpack(v), risks.work);
-    return true;
-  });
+/// The orbits of reports and of labels, each with its risks to be had.
+struct Tables {
+  explicit Tables(const Risks& risks)
+      : p(risks.packed()),
+        reports(risks.f.k, blocks_of(risks.f, p, risks.work), true),
+        labels(risks.f.k, reports.blocks, false),
+        of_reports({risks.f, p, reports, risks.bits(), risks.work}),
+        of_labels({risks.f, p, labels, risks.bits(), risks.work}) {}
+  Tables(const Tables&) = delete;
+
+  LabelWeights p;
+  ReportOrbits reports, labels;
+  RiskTables of_reports, of_labels;
+};
+
+Optima optima_in(const Integers& table, const ReportOrbits& orbits, std::size_t max_list, Work& work) {
+  Optima optima{*std::min_element(table.begin(), table.end()), 0};
+  for (std::size_t number = 0; number < table.size(); ++number) {
+    if (table[number] != optima.risk) continue;
+    work.spend(8 * orbits.k);
+    *optima.count += orbits.size(optima.representatives.emplace_back(orbits.at(number)));
+  }
+  for (const Report v : orbits.first_members(optima.representatives, max_list, work)) optima.listed.push_back(text(v));
   return optima;
 }
 
-/// Linear equations, with the right side last in each row, after fraction-free Gauss-Jordan elimination (Bareiss).
-/// Row r reads: divisor · x[pivots[r]] + Σ row[c] · x[c] = right side, over the free columns c.
-struct Echelon {
-  std::vector<Integers> rows;
-  std::vector<int> pivots;
-  std::vector<int> free;
-  Integer divisor = 1;
-};
-
-Echelon eliminate(std::vector<Integers> rows, Work& work) {
-  Echelon solved;
-  const int columns = std::ssize(rows[0]) - 1;
-  for (int c = 0; c < columns; ++c) {
-    const auto top = rows.begin() + std::ssize(solved.pivots);
-    const auto found = std::find_if(top, rows.end(), [c](const Integers& row) { return row[c] != 0; });
-    (found == rows.end() ? solved.free : solved.pivots).push_back(c);
-    if (found == rows.end()) continue;
-    std::iter_swap(top, found);
-    Integers& pivot = *top;
-    if (pivot[c] < 0) std::ranges::transform(pivot, pivot.begin(), std::negate());
-    work.spend(3 * rows.size() * columns, 2 * bits(pivot));
-    for (Integers& row : rows) {
-      if (&row == &pivot) continue;
-      const Integer factor = -row[c];
-      for (int i = 0; i <= columns; ++i) (row[i] *= pivot[c]).add_product(factor, pivot[i]) /= solved.divisor;
-    }
-    solved.divisor = pivot[c];
-  }
-  rows.resize(solved.pivots.size());
-  solved.rows = std::move(rows);
-  return solved;
+/// Whether the table is worth making when a floor has given the least risk already, but not all that have it.
+bool is_affordable(const Tables& tables, std::size_t bits) {
+  const long words = 1 + bits / 64;
+  return tables.reports.count() <= std::min<std::size_t>(5'000'000, (1L << 25) / words) &&
+         tables.of_reports.steps() * words * words <= 1L << 34;
 }
 
-/// Fills in the pivots' signs from the free ones, and says whether each came out as a sign.
-bool complete(Signs& w, const Echelon& equations, const std::vector<int>& unknowns) {
-  for (std::size_t r = 0; r < equations.rows.size(); ++r) {
-    Integer rest = equations.rows[r].back();
-    for (const int c : equations.free) rest.add_product(equations.rows[r][c], -w[unknowns[c]]);
-    const int sign = rest > 0 ? 1 : rest < 0 ? -1 : 0;
-    if (rest != sign * equations.divisor) return false;
-    w[unknowns[equations.pivots[r]]] = sign;
-  }
-  return true;
-}
-
-/// Every optimal report in the order of lists, unless the floor leaves too many to try.
-std::optional<std::vector<Signs>> optima_on(const Floor& floor, const Risks& risks) {
-  const int k = risks.f.k;
-  Signs w(k);
-  std::vector<int> unknowns;
-  for (int i = 0; i < k; ++i) {
-    w[i] = floor.average[i] > 0 ? -1 : floor.average[i] < 0 ? 1 : 0;
-    if (w[i] == 0) unknowns.push_back(i);
-  }
-  std::vector<Integers> rows;
-  for (const Integers& gradient : floor.gradients) {
-    Integers& row = rows.emplace_back();
-    for (const int i : unknowns) row.push_back(gradient[i]);
-    row.push_back(floor.risk - floor.at_origin);
-    for (int i = 0; i < k; ++i) row.back().add_product(gradient[i], -w[i]);
-  }
-  const Echelon equations = eliminate(std::move(rows), risks.work);
-  const int free = std::ssize(equations.free);
-  if (free > 10 || power(3, free) * risks.p.size() * k > 1L << 30) return std::nullopt;
-  risks.work.spend(power(3, free) * (free + 1) * (equations.rows.size() + 1), equations.divisor.bits());
-  std::vector<Signs> optimal;
-  for (const Report choice : reports_in(any_report, free)) {
-    for (int j = 0; j < free; ++j) w[unknowns[equations.free[j]]] = choice[j];
-    if (complete(w, equations, unknowns) && risks.abstain(w) == floor.risk) optimal.push_back(w);
-  }
-  std::ranges::sort(optimal, std::greater());
-  return optimal;
-}
-
-Optima abstain_optima(const Json& claim, const Risks& risks, std::size_t max_list, Json& finding) {
+Optima abstain_optima(const Json& claim, const Risks& risks, const std::optional<Tables>& tables, std::size_t max_list,
+                      Json& finding) {
   if (const Json* given = find(claim, "floor")) {
     limit(risks.f.k <= 64, "k = 64 for a floor");
     cite(finding, {"gradient-bound"});
     const Floor floor = check_floor(*given, risks);
     const std::optional<std::vector<Signs>> all = optima_on(floor, risks);
-    if (all || !risks.can_list_reports()) {
-      Optima optima(floor.risk, max_list);
-      optima.known = all.has_value();
-      for (const Signs& v : all.value_or(std::vector<Signs>{floor.report})) optima.add(v, risks.work);
+    if (all || !tables || !is_affordable(*tables, risks.bits())) {
+      Optima optima{floor.risk, all ? std::optional<Integer>(all->size()) : std::nullopt};
+      for (const Signs& v : all.value_or(std::vector<Signs>{floor.report})) {
+        if (optima.listed.size() < max_list) optima.listed.push_back(text(v));
+        if (tables && tables->reports.is_representative(pack(v))) optima.representatives.push_back(pack(v));
+      }
+      risks.work.list(optima.listed.size());
       return optima;
     }
   }
-  if (risks.transforms()) cite(finding, {"transform"});
-  const Risks::Table table = risks.of_reports();
-  return optima_in(any_report, risks, max_list, [&table](Report v) { return table[v.index()]; });
+  limit(tables.has_value(), "k = ", largest_k_for_tables, " for the risks of all reports");
+  cite(finding, tables->of_reports.lemmas());
+  auto [a, b] = tables->of_reports.halves();
+  for (std::size_t v = 0; v < a.size(); ++v) a[v] += b[v];
+  return optima_in(a, tables->reports, max_list, risks.work);
 }
 
 Json check_least(const Json& claim, const Optima& optima, const Risks& risks, const char* loss) {
@@ -143,23 +84,28 @@ Json check_least(const Json& claim, const Optima& optima, const Risks& risks, co
   require(as_number(field(claim, "risk")) == least, "the least ", loss, " risk is ", least);
   Json finding = {{"risk", text(least)},
                   {"optimal", optima.listed},
-                  {"optimal_complete", optima.known && optima.count <= optima.max_list}};
-  if (optima.known) finding["optimal_count"] = std::to_string(optima.count);
+                  {"optimal_complete", optima.count && *optima.count == optima.listed.size()}};
+  if (optima.count) finding["optimal_count"] = text(*optima.count);
   return finding;
 }
 
 /// The worst label that the sign of an optimal score can be.
-Json worst_sign(const Optima& abstain, const Integer& least_binary, const Integers& binary_risks, const Risks& risks) {
-  Report worst{abstain.all[0].plus, 0, risks.f.k};
-  for (const Report v : abstain.all) {
-    risks.work.spend(bit(std::popcount(v.zero)), risks.bits());
-    for (const Mask chosen : subsets(v.zero)) {
-      const Report r{v.plus | chosen, 0, v.k};
-      const std::strong_ordering order = binary_risks[r.plus] <=> binary_risks[worst.plus];
-      if (std::is_gt(order) || (std::is_eq(order) && r < worst)) worst = r;
-    }
+Json worst_sign(const Optima& abstain, const Integer& least_binary, const Integers& binary_risks,
+                const ReportOrbits& labels, const Risks& risks) {
+  std::vector<bool> is_sign(labels.count());
+  for (const Report v : abstain.representatives) {
+    const long found = labels.for_each_above(v, [&](std::size_t r) { is_sign[r] = true; });
+    risks.work.spend(4 * found + 16 * labels.k);
   }
-  return {{"worst_regret", text(risks.value(binary_risks[worst.plus] - least_binary))}, {"label", text(worst)}};
+  Integer worst_risk = -1;
+  for (std::size_t r = 0; r < is_sign.size(); ++r) {
+    if (is_sign[r] && binary_risks[r] > worst_risk) worst_risk = binary_risks[r];
+  }
+  std::optional<Report> worst;
+  for (std::size_t r = 0; r < is_sign.size(); ++r) {
+    if (is_sign[r] && binary_risks[r] == worst_risk) worst = std::min(labels.at(r), worst.value_or(labels.at(r)));
+  }
+  return {{"worst_regret", text(risks.value(worst_risk - least_binary))}, {"label", text(worst.value())}};
 }
 
 }  // namespace
@@ -169,16 +115,19 @@ Json check_solve(const Json& claim, const Problem& problem) {
   const std::size_t max_list = as_integer(field(claim, "max_list"), 0, LONG_MAX);
   Json finding = {{"distribution", written(risks.p)}};
   cite(finding, {"embedding", "optimal-signs"});
+  std::optional<Tables> tables;
+  if (problem.f.k <= largest_k_for_tables) tables.emplace(risks);
   const Json* binary_claim = find(claim, "binary");
-  const Integers binary_risks = binary_claim ? risks.of_labels() : Integers();
+  limit(tables || !binary_claim, "k = ", largest_k_for_tables, " for the risks of all labels");
 
-  const Optima abstain = abstain_optima(field(claim, "abstain"), risks, max_list, finding);
+  const Optima abstain = abstain_optima(field(claim, "abstain"), risks, tables, max_list, finding);
   finding["abstain"] = check_least(claim["abstain"], abstain, risks, "abstain");
   if (binary_claim) {
-    if (risks.transforms()) cite(finding, {"transform"});
-    const Optima binary = optima_in(any_label, risks, max_list, [&](Report r) { return binary_risks[r.plus]; });
+    cite(finding, tables->of_labels.lemmas());
+    const Integers binary_risks = tables->of_labels.of_errors();
+    const Optima binary = optima_in(binary_risks, tables->labels, max_list, risks.work);
     finding["binary"] = check_least(*binary_claim, binary, risks, "binary");
-    if (abstain.known) finding["sign"] = worst_sign(abstain, binary.risk, binary_risks, risks);
+    if (abstain.count) finding["sign"] = worst_sign(abstain, binary.risk, binary_risks, tables->labels, risks);
   }
   if (const Json* point = find(claim, "point")) {
     const Rational risk = risks.hinge(problem.work.scale(as_numbers(*point, problem.f.k)));

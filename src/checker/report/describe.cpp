@@ -138,7 +138,7 @@ std::string computed(const Json& finding) {
   if (kind == "reports")
     return shape + (method == "rule" ? ", and the rule for each set of abstentions" : ", and each report's witness");
   if (kind == "solve") return shape + ", and the risks that decide each optimum";
-  if (kind == "regions") return shape + ", the risks of all reports, and the counts from them";
+  if (kind == "regions") return shape + ", and the counts from the risks that decide them";
   std::string work = shape;
   if (finding.at("tight") == true) work += "; the replacement of each redundant report";
   if (finding.contains("choices")) work += "; the evidence for each choice";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "signs.hpp"
 
@@ -20,15 +21,15 @@ class Distribution {
   /// PastLimit above `limit::uniform`.
   static Distribution uniform(int k);
 
-  int k() const { return probabilities_.begin()->first.k(); }
+  int k() const { return probabilities_->begin()->first.k(); }
   bool is_uniform() const;
-  std::size_t size() const { return probabilities_.size(); }
-  const Weights& probabilities() const { return probabilities_; }
-  auto begin() const { return probabilities_.begin(); }
-  auto end() const { return probabilities_.end(); }
+  std::size_t size() const { return probabilities_->size(); }
+  const Weights& probabilities() const { return *probabilities_; }
+  auto begin() const { return probabilities_->begin(); }
+  auto end() const { return probabilities_->end(); }
 
  private:
-  Weights probabilities_;
+  std::shared_ptr<const Weights> probabilities_;  ///< Copies share it: there may be a million labels.
 };
 
 }  // namespace lovasz

@@ -30,6 +30,8 @@ SolveClaim prove_optimum(const SetFunction& f, const Distribution& p);
 /// The hinge's minimum without listing the reports (lemma `gradient-bound`).
 Floor find_floor(const SetFunction& f, const Distribution& p);
 
+/// PastLimit above `limit::regions`.
+void require_room_to_count_regions(int k);
 /// The linearity regions of the expected hinge, without listing them (lemma `region-count`).
 RegionsClaim count_regions(const SetFunction& f, const Distribution& p);
 /// PastLimit above `limit::regions_listed`.

@@ -1,14 +1,23 @@
-// The risks of all 3^k reports at once.
+// The risks of all reports at once, one for each orbit.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
-#include "lovasz/hinge/model/loss_table.hpp"
+#include "report_orbits.hpp"
 
 namespace lovasz {
 
-/// The two halves of the abstain risk, by ReportIndex, times `denominator`: a(v) is the expected f of the errors, and
-/// b(v) that of the errors with the abstentions.
+/// The abstain loss charges f on the errors, and again on the errors with the abstentions.
+enum class Half { errors, errors_and_abstentions };
+
+/// The expectation of one half for each orbit, times the denominators of f and p. For labels it is the binary risk.
+std::vector<Integer> half_risks(const LossTable& loss, const PackedDistribution& p, const ReportOrbits& orbits,
+                                Half half);
+/// About how many operations on machine words that takes, or the largest number if the result would not fit in memory.
+std::uint64_t steps_for_risks(const LossTable& loss, const PackedDistribution& p, const ReportOrbits& orbits);
+
+/// Both halves, times `denominator`.
 struct Risks {
   std::vector<Integer> a;
   std::vector<Integer> b;
@@ -18,9 +27,8 @@ struct Risks {
   Integer least() const;
 };
 
-/// PastLimit unless the risks of all reports can be had, for a distribution on so many labels.
-void require_room_for_risks(const SetFunction& f, std::size_t labels);
-
+Risks all_risks(const LossTable& loss, const PackedDistribution& p, const ReportOrbits& orbits);
+/// With no symmetry, by ReportIndex.
 Risks all_risks(const LossTable& loss, const PackedDistribution& p);
 
 }  // namespace lovasz
