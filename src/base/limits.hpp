@@ -34,8 +34,7 @@ inline constexpr int uniform = 20;
 inline constexpr std::uint64_t table_bits = std::uint64_t{1} << 32;
 
 // k, by question.
-inline constexpr int reports_by_counts = 24;
-inline constexpr int reports_table = 18;
+inline constexpr int reports_by_counts = 30;
 inline constexpr int reports_listed = 16;
 inline constexpr int regions = 20;
 inline constexpr int all_labels = 24;
@@ -50,7 +49,7 @@ inline constexpr int any_link = 10;
 inline constexpr int best_link = 10;
 inline constexpr int best_link_rules = 6;
 inline constexpr int given = 8;
-inline constexpr int paper = 8;
+inline constexpr int paper = 10;
 
 // Any surrogate: its size as written, what it is cut into, and k for those that are written out from an f.
 inline constexpr int dimension = 16;

@@ -28,7 +28,7 @@ std::vector<Command> proving_commands(Invocation& given, const SharedOptions& sh
        of_f + Options{flag("--list", "List the first report of each essential class", given.list)} + shared.certificate,
        fmt::format(
            fmt::runtime(sizes + "With --list, k <= {} and {} reports.\nExample: lovasz reports jaccard -k 4 --list"),
-           limit::by_size, limit::reports_by_counts, limit::reports_table, limit::by_label, limit::reports_listed,
+           limit::by_size, limit::reports_by_counts, limit::table, limit::by_label, limit::reports_listed,
            limit::listed_reports)},
       {"solve", "What minimises the hinge at a distribution, and what the binary loss wants",
        of_f + shared.distribution + shared.target + shared.certificate +

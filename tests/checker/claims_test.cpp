@@ -51,7 +51,7 @@ TEST(CheckerReportsWitnesses, Table) {
                    {{{"witnesses/1/mixture/++", "'2'"}}, "is worse at +-"},
                    {{{"witnesses/3", "{'report': '00', 'mixture': {'++': '1', '--': '1'}}"}}, "is worse at +-"},
                    {{{"/function/name", "'hamming'"}}, "each of the 3 representatives"},
-                   {{{"/function/k", "25"}, {"list", ""}}, "limit of k = 24"},
+                   {{{"/function/k", "31"}, {"list", ""}}, "limit of k = 30"},
                });
   const Json found = finding(sample("reports-witnesses"));
   expect_fields(found, "{'essential': ['++', '+-', '00', '-+', '--'], 'redundant_count': '4', 'method': 'witnesses'}");

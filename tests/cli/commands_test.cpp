@@ -177,7 +177,7 @@ TEST(Limits, AreRefusedAsUndecidedWithTheLimitNamed) {
   const std::string cap = "ulimit -v 2000000; ";
 #endif
   for (const std::string command :
-       {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000", "reports jaccard -k 25",
+       {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000", "reports jaccard -k 31",
         "reports hamming -k 40 --list", "regions jaccard -k 21",
         "regions jaccard --dist "
         "++++++++--------:1,++++----++++----:1,++--++--++--++--:1,+-+-+-+-+-+-+-+-:1,---------------+:1",

@@ -60,7 +60,7 @@ TEST(PaperCommand, ShowsNumbersForOneFunction) {
 }
 
 TEST(PaperCommand, RefusesBadInputAndLargeK) {
-  expect_paper("-k 9", 3, "up to k = 8");
+  expect_paper("-k 11", 3, "up to k = 10");
   expect_paper("-k 0", 2, "-k");
   expect_paper("--epsilon 0", 2, "must be positive");
   expect_paper("--without sense", 2, "monotonicity, submodularity");

@@ -41,7 +41,7 @@ TEST(Reports, ASingleAbstentionIsEssentialWhereItsCompletionsAreItsDuplicates) {
 TEST(Reports, KnownCounts) {
   EXPECT_EQ(reports(jaccard(6)).fields["essential_count"], "481");
   EXPECT_EQ(reports(zero_one(70)).fields["essential_count"], mpz_class((mpz_class(1) << 70) + 1).get_str());
-  EXPECT_THROW(reports(jaccard(25)), PastLimit);
+  EXPECT_THROW(reports(jaccard(31)), PastLimit);
   EXPECT_THROW(reports(hamming(17), true), PastLimit);
 }
 

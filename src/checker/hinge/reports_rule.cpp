@@ -29,7 +29,6 @@ bool rule_holds(const Integers& f, Mask z, Mask outside, long& tried) {
 
 Essentials rule_on_sets(const Problem& problem) {
   const Function& f = problem.f;
-  limit(f.k <= 18, "k = 18 for the rule on a table");
   Mask live = everything(f.k);
   for (const int i : problem.shape.loops) live ^= bit(i);
   const std::vector<Mask> sets = subsets(live);

@@ -12,7 +12,7 @@
 namespace lovasz::checker {
 namespace {
 
-constexpr int most_permuted = 24;
+constexpr int most_permuted = 30;
 
 constexpr auto choose = [] {
   std::array<std::array<long, most_permuted + 1>, most_permuted + 1> pascal{};
@@ -216,7 +216,7 @@ void write_witness(const Problem& problem, Report v, const ReportWitness& witnes
 
 Essentials essentials_by_witnesses(const Json& witnesses, const Problem& problem) {
   const Function& f = problem.f;
-  limit(f.k <= (f.permutations() ? most_permuted : 10), "k = 24 for witnesses with permutations, and k = 10 without");
+  limit(f.k <= (f.permutations() ? most_permuted : 10), "k = 30 for witnesses with permutations, and k = 10 without");
   const std::size_t count = representative_count(f).word();
   require(as_array(witnesses).size() == count, "there must be a witness for each of the ", count, " representatives");
 

@@ -9,7 +9,7 @@
 
 namespace lovasz::checker::paper {
 
-inline constexpr int most_elements = 8;
+inline constexpr int most_elements = 10;
 
 /// A linear combination of numbered unknowns. Invariant: no coefficient is 0. In a loss, unknown S is f(S).
 struct Form {

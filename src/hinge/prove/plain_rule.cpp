@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "lovasz/base/errors.hpp"
-#include "lovasz/base/limits.hpp"
 #include "lovasz/base/parallel.hpp"
 #include "lovasz/base/progress.hpp"
 #include "lovasz/hinge/model/loss_table.hpp"
@@ -72,8 +70,6 @@ class TableRule : public PlainRule {
 
   mpz_class count_classes() const override {
     const int k = loss_.k();
-    if (k > limit::reports_table)
-      throw PastLimit("the essential reports of a table are limited to k <= {}", limit::reports_table);
     const Subset low = ground_ & first(k / 2);
     std::vector<Subset> highs;
     for_each_subset(ground_ & ~low, [&](Subset high) { highs.push_back(high); });
