@@ -35,9 +35,9 @@ def test_past_a_limit_is_undecided_and_no_value_error():
 
 
 def test_an_undecided_part_is_not_mistaken_for_a_verdict():
-    answer = lovasz.certify("hamming", k=16)
+    answer = lovasz.certify("hamming", k=21)
     assert answer.status == lovasz.Status.UNDECIDED and not answer
-    assert answer.reports.essential_count == 2**16 and answer.reports.undecided is None
+    assert answer.reports.essential_count == 2**21 and answer.reports.undecided is None
     assert "limit" in answer.regions.undecided
     for field in "count", "not_checked":
         with pytest.raises(lovasz.Undecided, match="limit"):
