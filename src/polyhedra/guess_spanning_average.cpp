@@ -115,9 +115,16 @@ class SpanningSearch {
 
 Vertices guess_spanning_average(int dimension, const std::function<Doubles(const Doubles&)>& lowest) {
   SpanningSearch search(dimension, lowest);
-  if (std::optional<Vertices> average = search.cancelling(search.whole_basis())) return std::move(*average);
+  const VertexBasis whole = search.whole_basis();
+  if (std::optional<Vertices> average = search.cancelling(whole)) return std::move(*average);
   Vertices average = search.nearest(Doubles(dimension));
-  for (VertexBasis basis; basis.extend(average);) average = search.cancelling(basis).value_or(average);
+  VertexBasis basis;
+  while (basis.extend(average)) average = search.cancelling(basis).value_or(average);
+  // 0 may lie inside the polytope by less than the rounding error. Then the correction needs vertices off that face.
+  for (const WeightedVertex& member : whole.vertices()) {
+    const std::size_t place = std::min(basis.vertices().size(), average.size());
+    if (basis.add_if_new(member)) average.insert(average.begin() + place, {member.call, member.vertex, 0});
+  }
   return average;
 }
 

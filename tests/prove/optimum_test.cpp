@@ -51,6 +51,15 @@ TEST(Solve, AFloorGivesTheSameOptima) {
   });
 }
 
+/// Throws if the guess alone is no floor for this report.
+bool guess_proves_all_optima(const SetFunction& f, const Distribution& p, const Report& optimal) {
+  Floor floor{optimal, {}};
+  for (const auto& [simplex, weight] : guess_floor(Gradients(f, p), f.k()))
+    floor.gradients.push_back({simplex, ratio(weight)});
+  const SolveClaim claim{p, 1, risk(f, Target::abstain, optimal, p), floor, {}, {}};
+  return Inquiry(envelope_of(&f)).establish(encode(claim))["abstain"].contains("optimal_count");
+}
+
 TEST(Solve, GuessesAFloorWhereDoublesRunOutBeforeTheGradientsSpan) {
   constexpr int k = 40;
   std::mt19937 random(2022);
@@ -62,15 +71,21 @@ TEST(Solve, GuessesAFloorWhereDoublesRunOutBeforeTheGradientsSpan) {
       weights[y] += 1;
     }
     const Distribution p(weights);
-    for (const SetFunction& f : {jaccard(k), geometric(k, ratio(1, 2))}) {
-      Floor floor = find_floor(f, p);
-      floor.gradients.clear();
-      for (const auto& [simplex, weight] : guess_floor(Gradients(f, p), k))
-        floor.gradients.push_back({simplex, ratio(weight)});
-      const SolveClaim claim{p, 1, risk(f, Target::abstain, floor.report, p), floor, {}, {}};
-      EXPECT_TRUE(Inquiry(envelope_of(&f)).establish(encode(claim))["abstain"].contains("optimal_count")) << percent;
-    }
+    for (const SetFunction& f : {jaccard(k), geometric(k, ratio(1, 2))})
+      EXPECT_TRUE(guess_proves_all_optima(f, p, find_floor(f, p).report)) << percent;
   }
+}
+
+TEST(Solve, GuessesAFloorWhereTheOptimumWinsByLessThanRounding) {
+  // With one positive in each label, saying no to everything has the risk 1, and abstaining 1 − 2^−k.
+  constexpr int k = 56;
+  Weights weights;
+  for (int i = 0; i < k; ++i) {
+    Label y(k, -1);
+    y.set(i, 1);
+    weights[y] = 1;
+  }
+  EXPECT_TRUE(guess_proves_all_optima(geometric(k, ratio(1, 2)), Distribution(weights), Report(k, 0)));
 }
 
 TEST(Solve, FindsAFloorThatDoublesCannotSee) {

@@ -103,7 +103,8 @@ class BackSearch {
     }
     std::vector<Integer> weights = null_vector_near(equations, rough);
     if (std::ranges::min(weights) < 0 || std::ranges::max(weights) == 0)
-      std::ranges::transform(rough, weights.begin(), rough_weight);
+      std::ranges::transform(rough, weights.begin(),
+                             [](double weight) { return weight > 0 ? rough_weight(weight) : 0; });
     Average orders;
     for (std::size_t t = 0; t < guess.size(); ++t) {
       if (weights[t] > 0) orders.push_back({asked_[guess[t].call], weights[t]});
