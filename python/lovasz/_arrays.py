@@ -24,7 +24,7 @@ def _detached(value: Any) -> Any:
     if hasattr(value, "detach"):
         tensor = value.detach().cpu().to_dense().resolve_neg()
         is_narrow = tensor.is_floating_point() and str(tensor.dtype)[-8:] not in (".float16", ".float32", ".float64")
-        return tensor.float() if is_narrow else tensor
+        return np.asarray(tensor.float() if is_narrow else tensor)
     if hasattr(value, "toarray"):
         return value.toarray()
     if isinstance(value, (list, tuple)) and value and not isinstance(value[0], (int, float)):
