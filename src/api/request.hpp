@@ -42,9 +42,8 @@ struct Request {
   std::optional<Data> labels, scores;
   /// The label that leaves a coordinate out of its example: a number, `nan`, or a cell's text, such as `?`.
   Text ignore;
-  bool pool = false;
   Text columns, score_columns, label_columns;
-  bool header = false, no_header = false;
+  bool header = false, no_header = false, pool = false;
   std::optional<ScoresAre> scores_are;
   Text point;
 
@@ -60,7 +59,7 @@ struct Request {
   std::vector<std::string> given;
 
   // What single commands take.
-  bool list = false;
+  bool list = false, bare = false;
   int max_list = SolveOptions().max_list;
   Text only, axes, corners;
   std::vector<Hypothesis> without;
@@ -69,7 +68,6 @@ struct Request {
   perceptron::Settings perceptron;
   std::optional<std::uint64_t> seed;
   Text source, shard;
-  bool bare = false;
 
   // A sweep's settings that have several values, and what it has read for one row, in place of a name.
   struct Ranges {

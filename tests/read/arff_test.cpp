@@ -20,12 +20,13 @@ const std::string with_features =
     "@attribute 'red car' {0,1}\n@attribute \"it\\\"s, 5%\" {0,1}\n@data\n";
 
 TEST(Arff, EachWayOfSavingGivesTheSame) {
-  for (const std::string& text :
-       std::vector<std::string>{two_labels + "1,0\n0,0\n0,1", two_labels + "{0 1}\n{}\n{1 1}\n",
-                                two_labels + "{1 0, 0 '1'}, {1}\n0\t0 % none\n\n% more\n \"0\" , 1.0,{1.0}\n",
-                                "\xEF\xBB\xBF% caf\xE9\r\n@RELATION 'r s'\r\n\r\n@Attribute\ta\tNUMERIC\r\n@ATTRIBUTE "
-                                "b{ 0, 1 }\r\n@DATA\r\n1,0\r\n0,0\r\n0,1\r\n",
-                                "@attribute a {1,0}\n@attribute b {FALSE,TRUE}\n@data\n{}\n{0 0}\n{0 0,1 TRUE}\n"}) {
+  const std::string from_windows =
+      "\xEF\xBB\xBF% caf\xE9\r\n@RELATION 'r s'\r\n\r\n@Attribute\ta\tNUMERIC\r\n@ATTRIBUTE b{ 0, 1 "
+      "}\r\n@DATA\r\n1,0\r\n0,0\r\n0,1\r\n";
+  for (const std::string& text : std::vector<std::string>{
+           two_labels + "1,0\n0,0\n0,1", two_labels + "{0 1}\n{}\n{1 1}\n",
+           two_labels + "{1 0, 0 '1'}, {1}\n0\t0 % none\n\n% more\n \"0\" , 1.0,{1.0}\n", from_windows,
+           "@attribute a {1,0}\n@attribute b {FALSE,TRUE}\n@data\n{}\n{0 0}\n{0 0,1 TRUE}\n"}) {
     EXPECT_EQ(outcome_of([&] { return arff_labels("a,b")(text); }), "a b: +- -- -+") << text;
   }
 }
