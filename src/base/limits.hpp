@@ -58,7 +58,10 @@ inline constexpr int target_reports = 10'000;
 inline constexpr int tops = 100'000;
 inline constexpr int top_terms = 1'000'000;
 inline constexpr int chambers = 1'000'000;
+inline constexpr std::uint64_t chamber_steps = 40'000'000'000;
 inline constexpr int candidates = 1'000'000;
+/// Orbits times candidates times labels, to find the essential ones.
+inline constexpr std::uint64_t comparisons = 30'000'000'000;
 inline constexpr int variants = 6;
 
 /// Up to this k a claim is proved case by case, where a lemma would do as well.
@@ -84,7 +87,7 @@ inline constexpr int simplices = 1'000'000;
 inline constexpr int programs = 800'000;
 inline constexpr int cells = 100'000;
 inline constexpr int vertices = 20'000;
-inline constexpr int layout_vertices = 1'500'000;
+inline constexpr int layout_vertices = 6'000'000;
 
 // The perceptron. Within these no margin overflows a double.
 inline constexpr int perceptron_runs = 10'000;

@@ -13,27 +13,26 @@ KnownShares::KnownShares(const SetFunction& f, bool modular, bool halves)
 }
 
 /// Of the vertex v_j.
-Rational KnownShares::of_kept(int j, const Magnitudes& m) const {
+Rational KnownShares::of_kept(int j, const WholeMagnitudes& m) const {
   const int k = static_cast<int>(m.size()) - 2;
-  if (modular_) return std::min<Rational>((1 + m[j]) / 2, 1 - m[j + 1]);
-  return halves_ && j == k ? Rational(chain_weight(m, k) + chain_weight(m, k - 1) / 2) : chain_weight(m, j);
+  if (modular_) return ratio(std::min(m[0] + m[j], 2 * (m[0] - m[j + 1])), 2 * m[0]);
+  return halves_ && j == k ? ratio(m[k - 1] + m[k], 2 * m[0]) : ratio(m[j] - m[j + 1], m[0]);
 }
 
-Rational KnownShares::at(const Report& r, const Simplex& simplex, const Magnitudes& m) const {
+Rational KnownShares::at(const Report& r, const Simplex& simplex, const WholeMagnitudes& m) const {
   if (!modular_) {
     const int j = r.k() - r.count(0);
     return simplex.vertex(j) == r ? of_kept(j, m) : Rational(0);
   }
-  Rational share = 1;
+  Integer twice = 2 * m[0];
   for (int j = 1; j <= r.k(); ++j) {
     const int i = simplex.order[j - 1];
-    if (loop_[i]) continue;
-    share = std::min(share, r[i] == 0 ? Rational(1 - m[j]) : Rational((1 + r[i] * simplex.signs[i] * m[j]) / 2));
+    if (!loop_[i]) twice = std::min(twice, r[i] == 0 ? 2 * (m[0] - m[j]) : m[0] + r[i] * simplex.signs[i] * m[j]);
   }
-  return share;
+  return ratio(twice, 2 * m[0]);
 }
 
-Rational KnownShares::everywhere(const PlacedPiece& placed, const Magnitudes& m) const {
+Rational KnownShares::everywhere(const PlacedPiece& placed, const WholeMagnitudes& m) const {
   const Placement& first_placement = placed.placements->front();
   if (placed.placements->size() == 1) return at(placed.report(first_placement), first_placement.simplex, m);
   const int* kept = std::get_if<int>(&placed.piece.cell.outcome);

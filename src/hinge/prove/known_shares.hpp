@@ -15,9 +15,9 @@ class KnownShares {
   KnownShares(const SetFunction& f, bool modular, bool halves);
 
   /// Of the report in the point of the simplex with these magnitudes.
-  Rational at(const Report& r, const Simplex& simplex, const Magnitudes& m) const;
+  Rational at(const Report& r, const Simplex& simplex, const WholeMagnitudes& m) const;
   /// Of the piece's report in one of its vertices, in every placement.
-  Rational everywhere(const PlacedPiece& placed, const Magnitudes& m) const;
+  Rational everywhere(const PlacedPiece& placed, const WholeMagnitudes& m) const;
   /// Whether `at` can know more than `everywhere`.
   bool vary(const PlacedPiece& placed) const;
 
@@ -25,7 +25,7 @@ class KnownShares {
   bool halves() const { return halves_; }
 
  private:
-  Rational of_kept(int j, const Magnitudes& m) const;
+  Rational of_kept(int j, const WholeMagnitudes& m) const;
 
   bool modular_ = false;
   bool plain_ = false;

@@ -14,7 +14,7 @@ namespace {
 /// A vertex of a piece, which is an obligation in each of the piece's simplices.
 struct PieceVertex {
   const PlacedPiece* placed;
-  const Magnitudes* m;
+  const WholeMagnitudes* m;
   Rational share;
 };
 
@@ -22,7 +22,8 @@ struct PieceVertex {
 std::vector<PieceVertex> vertices_of(const Layout& layout, const KnownShares& known) {
   std::vector<PieceVertex> vertices;
   for (const PlacedPiece& placed : layout) {
-    for (const Magnitudes& m : placed.piece.vertices) vertices.push_back({&placed, &m, known.everywhere(placed, m)});
+    for (const WholeMagnitudes& m : placed.piece.vertices)
+      vertices.push_back({&placed, &m, known.everywhere(placed, m)});
   }
   std::stable_sort(vertices.begin(), vertices.end(), [](const auto& a, const auto& b) { return a.share < b.share; });
   return vertices;
@@ -72,7 +73,7 @@ class LinkOnFace final : public general::Link {
   /// A replacement inherits part of the weight of the report that it replaces.
   Rational share(Place place) override {
     if (!vertices[place.vertex].copies_differ) return vertices[place.vertex].share;
-    const Magnitudes& m = *sources_[place.vertex].m;
+    const WholeMagnitudes& m = *sources_[place.vertex].m;
     const auto& [simplex, replacement] = at(place);
     Rational own = known_.at(report(place), simplex, m);
     if (!replacement || known_.modular()) return own;
@@ -83,7 +84,7 @@ class LinkOnFace final : public general::Link {
 
   /// Placements that only swap equal magnitudes give the same obligation, and there can be thousands of those.
   void for_each_copy(std::size_t vertex, const std::function<bool(std::size_t)>& visit) const override {
-    const Magnitudes& m = *sources_[vertex].m;
+    const WholeMagnitudes& m = *sources_[vertex].m;
     const int k = question_.f.k();
     std::vector<int> rank(k + 2);  // Of each magnitude among the distinct ones, from 0 for a magnitude of 0.
     for (int j = k; j >= 1; --j) rank[j] = rank[j + 1] + (m[j] > m[j + 1] ? 1 : 0);
@@ -117,7 +118,7 @@ class LinkOnFace final : public general::Link {
             .floor = {}};
   }
 
-  Score point(Place place) const { return at(place).simplex.point(*sources_[place.vertex].m); }
+  Score point(Place place) const { return at(place).simplex.point(as_magnitudes(*sources_[place.vertex].m)); }
   Report report(Place place) const { return sources_[place.vertex].placed->report(at(place)); }
 
   /// On the whole cube, with the proofs of the shares that the search took as known.

@@ -92,11 +92,10 @@ class Cutter {
     add({std::move(part.conditions), rule.outcome}, part.polytope);
   }
 
-  Magnitudes magnitudes(const Polytope::Vector& weights) const {
-    const Integer total = std::accumulate(weights.begin(), weights.end(), Integer(0));
-    Magnitudes m(fixed_ + 1, 1);
-    Integer rest = total;
-    for (const Integer& weight : weights) m.push_back(ratio(rest -= weight, total));
+  WholeMagnitudes magnitudes(const Polytope::Vector& weights) const {
+    Integer rest = std::accumulate(weights.begin(), weights.end(), Integer(0));
+    WholeMagnitudes m(link_.k() + 2, rest);
+    for (std::size_t j = 0; j < weights.size(); ++j) m[fixed_ + 1 + j] = rest -= weights[j];
     return m;
   }
 
@@ -120,7 +119,7 @@ class Cutter {
       piece.vertices.push_back(magnitudes(vertex));
       std::transform(sum.begin(), sum.end(), vertex.begin(), sum.begin(), std::plus{});
     }
-    piece.inside = off_the_face(piece.cell, magnitudes(sum));
+    piece.inside = off_the_face(piece.cell, as_magnitudes(magnitudes(sum)));
   }
 
   const Link& link_;
@@ -131,6 +130,12 @@ class Cutter {
 };
 
 }  // namespace
+
+Magnitudes as_magnitudes(const WholeMagnitudes& m) {
+  Magnitudes fractions(m.size());
+  std::ranges::transform(m, fractions.begin(), [&](const Integer& x) { return ratio(x, m[0]); });
+  return fractions;
+}
 
 std::vector<Piece> cut_pieces(const Link& link, const Simplex& simplex, int free) {
   Cutter cutter(link, simplex, free);

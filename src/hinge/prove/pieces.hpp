@@ -7,10 +7,14 @@
 
 namespace lovasz {
 
+/// Magnitudes times a common factor, which is the first. A layout holds millions, so they are kept small.
+using WholeMagnitudes = std::vector<Integer>;
+Magnitudes as_magnitudes(const WholeMagnitudes& m);
+
 struct Piece {
   Cell cell;
   /// Of the closure.
-  std::vector<Magnitudes> vertices;
+  std::vector<WholeMagnitudes> vertices;
   /// A point of the cell, on as few of its walls as can be.
   Magnitudes inside;
   /// The link has a choice everywhere in this cell.

@@ -4,8 +4,6 @@
 
 #include "candidates.hpp"
 #include "chambers.hpp"
-#include "lovasz/base/errors.hpp"
-#include "lovasz/base/limits.hpp"
 #include "lovasz/base/progress.hpp"
 #include "lovasz/prove/search.hpp"
 #include "prove.hpp"
@@ -28,13 +26,11 @@ class CellObligations : public general::Link {
       : problem_(problem) {
     const Circuit losses(surrogate.tops(), surrogate.losses());
     Stage stage("the link's chambers");
-    std::size_t pieces = 0;
+    Refiner refine_cell;
     for_each_cell(fundamental_domain(surrogate, claim.symmetry), claim.link,
                   [&](const Cone& cell, const std::string& report) {
                     const std::size_t r = claim.target.report_named(report);
-                    refine(cell, losses, [&](const Cone& piece, const Forms&) {
-                      if (++pieces > limit::chambers)
-                        throw PastLimit("the link cuts more chambers than the limit of {}", limit::chambers);
+                    refine_cell(cell, losses, [&](const Cone& piece, const Forms&) {
                       add_corners(piece, r, claim.link, losses);
                       stage.advance();
                     });

@@ -162,20 +162,30 @@ Vector Forms::of(const Circuit::Sum& sum) const {
   return form;
 }
 
-void refine(const Cone& whole, const Circuit& circuit, const std::function<void(const Cone&, const Forms&)>& visit) {
+void Refiner::spend(std::uint64_t steps) {
+  if ((steps_ += steps) > limit::chamber_steps)
+    throw PastLimit("finding the chambers takes more steps of arithmetic than the limit of {}", limit::chamber_steps);
+}
+
+void Refiner::operator()(const Cone& whole, const Circuit& circuit,
+                         const std::function<void(const Cone&, const Forms&)>& visit) {
   Forms forms(whole.centre().size() - 1);
   const std::size_t first_top = forms.terms.size();
   std::vector<Branch> branches;
-  std::size_t pieces = 0;
   // The forms of earlier tops are those of the piece's ancestors, since the walk is depth first.
   const auto go_on = [&](Cone cone) {
+    const std::uint64_t generators = cone.generators().size();
     for (std::size_t gate = forms.terms.size() - first_top; gate < circuit.gates.size(); ++gate) {
+      spend(circuit.gates[gate].arguments.size() * (generators + first_top) * first_top);
       const Arguments arguments(cone, circuit.gates[gate], forms);
       std::optional<Vector> form = arguments.decided();
-      if (!form) return arguments.branch(std::move(cone), gate, branches);
+      if (!form) {
+        spend(generators * generators);
+        return arguments.branch(std::move(cone), gate, branches);
+      }
       forms.terms.push_back(std::move(*form));
     }
-    if (++pieces > limit::chambers) throw PastLimit("there are more chambers than the limit of {}", limit::chambers);
+    if (++pieces_ > limit::chambers) throw PastLimit("there are more chambers than the limit of {}", limit::chambers);
     visit(cone, forms);
   };
   for (go_on(whole); !branches.empty();) {

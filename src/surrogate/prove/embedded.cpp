@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "candidates.hpp"
+#include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
 #include "lovasz/base/parallel.hpp"
 #include "lovasz/base/progress.hpp"
@@ -84,6 +85,10 @@ struct Orbits {
 template <class Decide, class Size>
 Orbits decide_each(const Candidates& candidates, const Decide& decide, const Size& size_of) {
   const std::vector<std::size_t>& representatives = candidates.representatives();
+  if (representatives.size() * candidates.losses().reports * candidates.losses().labels > limit::comparisons) {
+    throw PastLimit("to hold {} orbits against {} candidates takes more comparisons than the limit of {}",
+                    representatives.size(), candidates.losses().reports, limit::comparisons);
+  }
   Stage stage("essential reports", representatives.size());
   Orbits orbits;
   orbits.decided = parallel_map(representatives.size(), [&](std::size_t i) -> EmbeddedClaim::Orbit {
