@@ -195,9 +195,11 @@ def at_limits(bench: Bench, pattern: str) -> None:
     too_long = []
     for command in filter(re.compile(pattern).search, limits.JOBS):
         shown = re.sub(r"(\d+,\d+,)(\d+,){8,}", r"\1…,", command)
-        ours = bench.once(bench.words(f"{command} --json --time-limit {LIMIT_SECONDS}"))
-        error = re.search(r'"error": *"(.*?)"[,\n}]', ours.output)
-        row(f"`{shown}`", duration(ours.seconds), f"{ours.megabytes:.0f} MB", error[1] if error else "")
+        # Some of these print gigabytes.
+        end_only = ["bash", "-o", "pipefail", "-c", '"$@" 2>&1 | tail --bytes 10000', "bash"]
+        ours = bench.once([*end_only, *bench.words(f"{command} --time-limit {LIMIT_SECONDS}")])
+        error = re.search(r"[^:\n]*\blimit[^;\n]*", ours.output)
+        row(f"`{shown}`", duration(ours.seconds), f"{ours.megabytes:.0f} MB", error[0].strip() if error else "")
         if ours.seconds >= LIMIT_SECONDS or ours.megabytes > LIMIT_MEGABYTES:
             too_long.append(shown)
     if too_long:
