@@ -19,7 +19,6 @@ enum class Format { text, json, csv, latex, ine, smt2, svg, vlp };
 enum class ScoresAre { logits, sigmoids };
 enum class Hypothesis { monotonicity, submodularity };
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a call has one, and its members are grouped by subject.
 struct Request {
   using Text = std::optional<std::string>;
 

@@ -119,7 +119,12 @@ Vertices guess_spanning_average(int dimension, const std::function<Doubles(const
   if (std::optional<Vertices> average = search.cancelling(whole)) return std::move(*average);
   Vertices average = search.nearest(Doubles(dimension));
   VertexBasis basis;
-  while (basis.extend(average)) average = search.cancelling(basis).value_or(average);
+  // An answer may miss part of the face by chance, and the next starts from another vertex.
+  constexpr int patience = 6;
+  for (int fruitless = 0; fruitless < patience;) {
+    fruitless = basis.extend(average) ? 0 : fruitless + 1;
+    average = search.cancelling(basis).value_or(average);
+  }
   // 0 may lie inside the polytope by less than the rounding error. Then the correction needs vertices off that face.
   for (const WeightedVertex& member : whole.vertices()) {
     const std::size_t place = std::min(basis.vertices().size(), average.size());

@@ -88,6 +88,18 @@ TEST(Solve, GuessesAFloorWhereTheOptimumWinsByLessThanRounding) {
   EXPECT_TRUE(guess_proves_all_optima(geometric(k, ratio(1, 2)), Distribution(weights), Report(k, 0)));
 }
 
+TEST(Solve, ListsEveryOptimumWhereZeroIsOnTheEdgeOfTheGradients) {
+  // The labels agree at seven coordinates, and there an optimal report may predict or abstain.
+  const Distribution p({{Label("++++---++-++-+--++--+---+-"), 1},
+                        {Label("-++--+---+++++--+------+--"), 1},
+                        {Label("+----+-++----++--+-+-----+"), 1}});
+  // The second cost is the prime that the checker solves equations by.
+  for (const long cost : {1L, 3'037'000'493L}) {
+    const SetFunction f = SetFunction::by_size(26, [cost](int errors) { return errors > 0 ? cost : 0; });
+    EXPECT_EQ(solve(f, p).fields["abstain"]["optimal_count"], "128");
+  }
+}
+
 TEST(Solve, FindsAFloorThatDoublesCannotSee) {
   // The cost of the first coordinate drowns that of the other two.
   const Rational huge = parse_number("1e40");

@@ -12,7 +12,18 @@ namespace {
 constexpr std::int64_t floor_prime = 3'037'000'493;
 using Residues = std::vector<std::int64_t>;
 
-std::int64_t residue(const Integer& n) { return mpz_fdiv_ui(n.wide().get_mpz_t(), floor_prime); }
+/// The common factor goes first, as it might be a multiple of the prime.
+Residues residues_of(Integers equation) {
+  Integer common;
+  for (const Integer& term : equation) common = gcd(common, term);
+  Residues row;
+  row.reserve(equation.size());
+  for (Integer& term : equation) {
+    if (common != 0) term /= common;
+    row.push_back(static_cast<std::int64_t>(mpz_fdiv_ui(term.wide().get_mpz_t(), floor_prime)));
+  }
+  return row;
+}
 
 /// Linear equations, with the right side last in each row, after Gauss-Jordan elimination. Row r has a term in
 /// x[pivots[r]], whose coefficient is not 0, and otherwise only terms in the free columns.
@@ -68,14 +79,16 @@ std::optional<std::vector<Signs>> optima_on(const Floor& floor, const Risks& ris
     w[i] = floor.average[i] > 0 ? -1 : floor.average[i] < 0 ? 1 : 0;
     if (w[i] == 0) unknowns.push_back(i);
   }
-  risks.work.spend(floor.gradients.size() * k * (8 * k + 16));
+  risks.work.spend(floor.gradients.size() * k * (8 * k + 16), risks.bits());
   std::vector<Residues> rows;
   for (const Integers& gradient : floor.gradients) {
-    Residues& row = rows.emplace_back();
-    for (const int i : unknowns) row.push_back(residue(gradient[i]));
+    Integers equation;
+    equation.reserve(unknowns.size() + 1);
+    for (const int i : unknowns) equation.push_back(gradient[i]);
     Integer right_side = floor.risk - floor.at_origin;
     for (int i = 0; i < k; ++i) right_side.add_product(gradient[i], -w[i]);
-    row.push_back(residue(right_side));
+    equation.push_back(std::move(right_side));
+    rows.push_back(residues_of(std::move(equation)));
   }
   const Echelon equations = eliminate(std::move(rows));
   const int free = std::ssize(equations.free);
