@@ -83,8 +83,8 @@ inline constexpr int listed_regions = 5'000'000;
 inline constexpr int saved_regions = 500'000;
 inline constexpr int sweep_rows = 10'000'000;
 inline constexpr int simplices = 1'000'000;
-/// If they are small: see problem/effort.hpp.
 inline constexpr int programs = 800'000;
+inline constexpr std::uint64_t program_steps = 600'000'000'000;
 inline constexpr int cells = 100'000;
 inline constexpr int vertices = 20'000;
 inline constexpr int layout_vertices = 6'000'000;

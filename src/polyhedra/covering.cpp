@@ -19,6 +19,8 @@ using Suspects = std::vector<std::pair<double, std::size_t>>;
 constexpr double margin = 1e-9;
 constexpr std::size_t added_per_round = 4;
 constexpr int guessing_rounds = 400;
+/// What it costs to work out an entry, or to take a step of the exact solver, in operations on doubles.
+constexpr std::uint64_t exact_operation = 100;
 
 Doubles approximate(const std::vector<Integer>& values, const Integer& factor = 1) {
   Doubles doubles(values.size());
@@ -104,6 +106,7 @@ void Covering::make_free(std::size_t begin, std::size_t end) {
 
 const Doubles& Covering::row(std::size_t y) {
   Doubles& entries = row_cache_[y];
+  if (entries.empty()) steps_ += exact_operation * costs_.size();
   if (entries.empty() && whole_row_) entries = approximate(whole_row_(y));
   entries.reserve(costs_.size());
   for (std::size_t w = entries.size(); w < costs_.size(); ++w) entries.push_back(entry_(y, w).approximate());
@@ -118,6 +121,7 @@ const Doubles& Covering::column(std::size_t w, std::size_t rows) {
 }
 
 Suspects Covering::price_columns(const Doubles& prices, double cost, double doubt) {
+  steps_ += costs_.size() * (prices.size() + 2);
   Doubles start(costs_.size());
   std::ranges::transform(costs_, start.begin(), [cost](double own) { return own > 0 ? -cost : 0; });
   Excess excess(std::move(start));
@@ -152,6 +156,7 @@ std::map<std::size_t, double> Covering::guess(const std::vector<Integer>& demand
       const Doubles& entries = column(columns_[j], demand.size());
       for (std::size_t i = 0; i < rows_.size(); ++i) part[i][j] = entries[rows_[i]];
     }
+    steps_ += rows_.size() * columns_.size() * std::min(rows_.size(), columns_.size());
     found = guess_cover(std::move(part), std::move(part_wanted), part_costs);
     const bool more_columns = add_worst(columns_, price_columns(found.prices, found.feasible ? 1 : 0, margin), any);
     const bool more_rows = found.feasible && add_worst(rows_, price_rows(found.alpha, wanted, margin), any);
@@ -170,6 +175,7 @@ std::map<std::size_t, double> Covering::guess(const std::vector<Integer>& demand
 Cover Covering::confirm(const std::vector<Integer>& demand) {
   while (true) {
     const LinearSolution part = solve_part(rows_, columns_, costs_, entry_, demand);
+    steps_ += exact_operation * rows_.size() * columns_.size() * std::min(rows_.size(), columns_.size());
     const bool feasible = part.status == LinearSolution::Status::optimal;
     const std::vector<Integer>& prices = part.primal;
     const std::vector<Integer>& alpha = part.dual;

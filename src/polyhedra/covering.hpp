@@ -9,6 +9,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <vector>
@@ -46,6 +47,9 @@ class Covering {
   Cover confirm(const std::vector<Integer>& demand);
   Cover solve(const std::vector<Integer>& demand);
 
+  /// About how many operations on numbers all calls have taken so far.
+  std::uint64_t steps() const { return steps_; }
+
  private:
   /// Entries as doubles, worked out once.
   const std::vector<double>& row(std::size_t y);
@@ -60,6 +64,7 @@ class Covering {
   std::vector<double> costs_;
   Entry entry_;
   Row whole_row_;
+  std::uint64_t steps_ = 0;
   std::vector<std::size_t> rows_;
   std::vector<std::size_t> columns_;
   std::map<std::size_t, std::vector<double>> row_cache_;

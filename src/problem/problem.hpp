@@ -62,7 +62,7 @@ struct Problem {
   int embedded_multiple = 0;
 
   /// Shared by all the searches on this problem.
-  std::shared_ptr<Effort> effort = std::make_shared<Effort>(surrogate.candidates.reports);
+  std::shared_ptr<Effort> effort = std::make_shared<Effort>();
 
   /// Asks only about the distributions that the condition admits. It sets the two members below.
   void assume(Condition condition);

@@ -102,8 +102,10 @@ class CaseProgram {
   CaseProgram(const CaseProgram&) = delete;
 
   Cover cover(const std::vector<Integer>& demand) {
-    differences_.effort.spend();
-    return covering_.solve(demand);
+    const std::uint64_t before = covering_.steps();
+    Cover found = covering_.solve(demand);
+    differences_.effort.spend(covering_.steps() - before);
+    return found;
   }
 
   void answer(std::size_t rival, Costliest& worst) {

@@ -208,17 +208,19 @@ TEST(Calibration, RefusesWhatItCannotJudge) {
   EXPECT_EQ(partly.fields["regret"], (Json{{"upper", "22"}}));
 }
 
-TEST(Calibration, TheLargerTheProgramsTheFewerAreAllowed) {
-  // Ten programs are allowed at this size.
-  general::Effort effort(5'000 * (limit::programs / 10 - 1));
+TEST(Calibration, ASearchEndsAtItsLimitOrOnceItIsHopeless) {
+  general::Effort effort;
+  const auto spend_tenths = [&](int count) {
+    for (int i = 0; i < count; ++i) effort.spend(limit::program_steps / 10 - limit::program_steps / limit::programs);
+  };
   EXPECT_FALSE(effort.is_time_to_forecast());
-  for (int i = 0; i < 4; ++i) effort.spend();
+  spend_tenths(4);
   EXPECT_TRUE(effort.is_time_to_forecast());
   EXPECT_THROW(effort.forecast(2, 11), PastLimit);
   effort.forecast(2, 10);
   EXPECT_FALSE(effort.is_time_to_forecast());
-  for (int i = 0; i < 6; ++i) effort.spend();
-  EXPECT_THROW(effort.spend(), PastLimit);
+  spend_tenths(6);
+  EXPECT_THROW(effort.spend(0), PastLimit);
 }
 
 TEST(Tightening, AgreesWithTheSlowConstant) {
