@@ -57,12 +57,12 @@ TEST(Classify, SaysWhenTheVerdictCouldBeNoise) {
 }
 
 TEST(Certify, ProvesTheRestWhenAPartIsPastItsLimit) {
-  const Answer answer = certify(jaccard(30));
+  const Answer answer = certify(jaccard(31));
   EXPECT_EQ(answer.status, Status::undecided);
   EXPECT_TRUE(answer.fields["regions"].contains("undecided"));
   EXPECT_TRUE(answer.fields["reports"].contains("undecided"));
   EXPECT_EQ(answer.fields["embedding"]["holds"], true);
-  EXPECT_EQ(answer.fields["links"][0]["regret"]["lower"], "60");
+  EXPECT_EQ(answer.fields["links"][0]["regret"]["lower"], "62");
   EXPECT_EQ(answer.fields["links"][2]["calibrated"], false);
 }
 

@@ -123,7 +123,7 @@ TEST(Paper, TheEnvelopeIsEmptySomewhereJustAboveTheBound) {
 TEST(Paper, RefusesWhatItCannotAnswer) {
   EXPECT_THROW(paper(paper_only("Lemma 2")), BadInput);
   EXPECT_THROW(paper(paper_only("Lemma 1", 0)), BadInput);
-  EXPECT_THROW(paper(paper_only("Lemma 1", 9)), PastLimit);
+  EXPECT_THROW(paper(paper_only("Lemma 1", 11)), PastLimit);
   PaperOptions options = paper_only("Lemma 13");
   for (const SetFunction& f : {jaccard(3), hamming(4), SetFunction::by_size({0, 1, 3})}) {
     options.function = f;
