@@ -45,6 +45,15 @@ std::vector<double> logits_of_sigmoids(const std::vector<Number>& sigmoids, cons
 
 }  // namespace
 
+ScoreFile::ScoreFile(Table table, std::optional<ScoresAre> kind)
+    : table_(std::move(table)), sigmoids_(kind == ScoresAre::sigmoids), kind_is_known_(kind.has_value()) {
+  if (kind || !table_.is_unsigned()) return;
+  throw BadInput(
+      "{} holds unsigned integers, as an image does, and logits can be negative; save the logits, or divide by 255 and "
+      "say `scores_are` sigmoids. If they are logits, say `scores_are` logits",
+      table_.file());
+}
+
 Reals ScoreFile::logits(const Row& row) { return logits(row, all_coordinates(table_.k()), nullptr); }
 
 Reals ScoreFile::logits(const Row& row, std::span<const int> coordinates, const Label* y) {

@@ -15,8 +15,7 @@ namespace lovasz::commands {
 
 class ScoreFile {
  public:
-  ScoreFile(Table table, std::optional<ScoresAre> kind)
-      : table_(std::move(table)), sigmoids_(kind == ScoresAre::sigmoids), kind_is_known_(kind.has_value()) {}
+  ScoreFile(Table table, std::optional<ScoresAre> kind);
 
   Table& table() { return table_; }
   bool are_sigmoids() const { return sigmoids_; }

@@ -83,6 +83,8 @@ void TangentSpan::add(const Request& request, const Example& example, const Judg
     if (!example.gradient) return;
     std::visit([&](const auto& gradient) { theirs = gradient[i]; }, *example.gradient);
     const auto [lowest, highest] = std::minmax(ours.left, ours.right);
+    if (ours.error == 0 && sgn(lowest) == 0 && sgn(highest) == 0)
+      return comparison.compare_flat({example.number, i}, theirs, example.k);
     comparison.compare(slope, {example.number, i}, theirs, lowest, highest);
     if (ours.error != 0) their_hinge.add(theirs, -label * ours.error);
   });

@@ -204,6 +204,22 @@ TEST_F(MaskCommand, ComparesValuesWithinTheTolerance) {
   expect_says(words, 2, "more values than there are examples");
 }
 
+TEST_F(MaskCommand, SeesTinySlopesWhereTheHingeIsFlat) {
+  // The first pixel is beyond the margin, and the second is not.
+  const std::string words = "score hamming --gradients g.npy" + arrays;
+  save<double>("g.npy", "=f8", "(2, 2, 2)", {0, -1 + 4e-6, 1, 1, 0, 0, 1, -1});
+  expect_says(words, 0, "Your gradients agree");
+  save<double>("g.npy", "=f8", "(2, 2, 2)", {4e-6, -1, 1, 1, 0, 0, 1, -1});
+  expect_says(words, 1, "at coordinate 1, your slope is 4e-06, and the hinge's is 0.");
+}
+
+TEST_F(MaskCommand, RefusesWhatWouldBeMisread) {
+  expect_says("score hamming --columns 2" + arrays, 2, "would pick single pixels");
+  save<unsigned char>("grey.npy", "|u1", "(2, 2, 2)", {200, 255, 0, 3, 100, 0, 0, 1});
+  expect_says("score hamming --scores grey.npy --labels y.npy", 2, "unsigned integers");
+  expect_says("score hamming --scores grey.npy --labels y.npy --scores-are logits", 0, "The hinge risk");
+}
+
 TEST_F(MaskCommand, FindsTheUsualSlipsInAGradient) {
   const std::string words = "score hamming --gradients g.npy" + arrays;
   save<float>("g.npy", "=f4", "(2, 2, 2)", {0, -0.5, 0.5, 0.5, 0, 0, 0.5, -0.5});

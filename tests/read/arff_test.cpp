@@ -26,7 +26,8 @@ TEST(Arff, EachWayOfSavingGivesTheSame) {
   for (const std::string& text : std::vector<std::string>{
            two_labels + "1,0\n0,0\n0,1", two_labels + "{0 1}\n{}\n{1 1}\n",
            two_labels + "{1 0, 0 '1'}, {1}\n0\t0 % none\n\n% more\n \"0\" , 1.0,{1.0}\n", from_windows,
-           "@attribute a {1,0}\n@attribute b {FALSE,TRUE}\n@data\n{}\n{0 0}\n{0 0,1 TRUE}\n"}) {
+           "@attribute a {1,0}\n@attribute b {FALSE,TRUE}\n@data\n{}\n{0 0}\n{0 0,1 TRUE}\n",
+           "@attribute a {NO,YES}\n@attribute b {no,yes}\n@data\nYES,no\n{}\n{1 yes}\n"}) {
     EXPECT_EQ(outcome_of([&] { return arff_labels("a,b")(text); }), "a b: +- -- -+") << text;
   }
 }

@@ -183,10 +183,10 @@ TEST(OtherFormats, AreNamedWithThePythonThatLoadsThem) {
     return outcome_of([&] { return rows_in(Table(Data(path), {})); });
   };
   EXPECT_THAT(refusal("it's.NPZ"),
-              testing::EndsWith(R"(import numpy; numpy.save('it\'s.npy', numpy.load('it\'s.NPZ')['NAME']))"));
+              testing::EndsWith(R"(import numpy; numpy.save('it\'s.NPZ.npy', numpy.load('it\'s.NPZ')['NAME']))"));
   EXPECT_THAT(refusal("u.pt"), testing::HasSubstr("torch.load('u.pt'"));
   EXPECT_THAT(refusal("y.png"), testing::HasSubstr("y.png is an image"));
-  EXPECT_THAT(refusal("y.csv.gz"), testing::HasSubstr("open('y.csv', 'wb').write(gzip.open('y.csv.gz').read())"));
+  EXPECT_THAT(refusal("y.csv.gz"), testing::HasSubstr("open('y.csv', 'xb').write(gzip.open('y.csv.gz').read())"));
   EXPECT_THAT(refusal("y.svm"), testing::HasSubstr("load_svmlight_file('y.svm'"));
   expect_cases(
       [](const std::string& text) {

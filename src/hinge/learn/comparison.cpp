@@ -14,11 +14,21 @@ void Comparison::compare(Kind kind, Place place, const Rational& theirs, const R
   const Rational& nearest = theirs < lowest ? lowest : highest;
   Rational difference = abs(theirs - nearest);
   if (mpz_cmpabs(nearest.get_num_mpz_t(), nearest.get_den_mpz_t()) > 0) difference /= abs(nearest);
+  note_difference(tally, std::move(difference), {place, theirs, lowest, highest});
+}
+
+void Comparison::compare_flat(Place place, const Rational& theirs, int k) {
+  Tally& tally = tallies_[static_cast<std::size_t>(Kind::slope)];
+  ++tally.compared;
+  if (sgn(theirs) != 0) note_difference(tally, abs(theirs) * k, {place, theirs, 0, 0});
+}
+
+void Comparison::note_difference(Tally& tally, Rational difference, const Mismatch& mismatch) {
   const bool wrong = difference > tolerance_;
   if (wrong) ++tally.wrong;
   if (difference <= tally.largest_difference) return;
   tally.largest_difference = std::move(difference);
-  if (wrong) tally.worst = {place, theirs, lowest, highest};
+  if (wrong) tally.worst = mismatch;
 }
 
 void Comparison::add(const Comparison& later) {

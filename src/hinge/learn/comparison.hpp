@@ -3,6 +3,7 @@
 // On a kink, correct implementations differ, so a slope need only lie between the two one-sided derivatives. That test
 // alone is too kind on a mask, where every slope may be smaller than the tolerance. So the slopes must also add up: the
 // hinge is homogeneous in the errors, and for every subgradient, Σ error_i · (slope in error_i) is the hinge itself.
+// That sum is blind where the hinge is flat, so there the coordinates share one tolerance among them.
 #pragma once
 
 #include <array>
@@ -45,6 +46,8 @@ class Comparison {
   explicit Comparison(Rational tolerance = 0) : tolerance_(std::move(tolerance)) {}
 
   void compare(Kind kind, Place place, const Rational& theirs, const Rational& lowest, const Rational& highest);
+  /// A slope that should be 0, in an example of k coordinates. Its difference counts k times.
+  void compare_flat(Place place, const Rational& theirs, int k);
   /// Of later examples, with the same tolerance.
   void add(const Comparison& later);
 
@@ -53,6 +56,8 @@ class Comparison {
   bool agrees() const;
 
  private:
+  void note_difference(Tally& tally, Rational difference, const Mismatch& mismatch);
+
   Rational tolerance_;
   std::array<Tally, 3> tallies_;
 };

@@ -124,7 +124,7 @@ ArffRows::Attribute ArffRows::declared_attribute() const {
       throw BadInput("the values of {} need a list in braces, such as {{0,1}}", cited(name));
     std::set<std::string> values;
     for (std::size_t i = 3; i + 1 < tokens_.size(); ++i) values.insert(lower_case(tokens_[i].text));
-    static const std::set<std::string> labels{"0", "1", "-1", "+1", "true", "false"};
+    static const std::set<std::string> labels{"0", "1", "-1", "+1", "true", "false", "yes", "no"};
     return {name, tokens_[3].text, values.size() <= 2 && std::ranges::includes(labels, values)};
   }
   const std::string type = lower_case(tokens_[2].text);
@@ -191,6 +191,10 @@ std::optional<Row> ArffRows::next() {
              drop_weight();
              tokens_[0].is("{") ? fill_sparse(row) : fill_dense(row);
            });
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    const std::string word = lower_case(row.cells[i]);
+    if (attributes_[columns_[i]].binary && (word == "yes" || word == "no")) row.cells[i] = word == "yes" ? "1" : "0";
+  }
   read_line();
   return row;
 }

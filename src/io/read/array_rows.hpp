@@ -27,6 +27,7 @@ class ArrayRows {
   explicit ArrayRows(const Array& array);
 
   const std::string& file() const { return name_; }
+  Array::Type type() const { return type_; }
   const ArrayShape& shape() const { return shape_; }
   std::size_t count() const { return count_; }
   std::size_t width() const { return width_; }

@@ -18,20 +18,26 @@ struct ForeignFormat {
   std::string_view modules;
   /// Python for the array, with {} for the file's name.
   std::string_view array;
+  std::string_view advice = {};
 };
 
-constexpr ForeignFormat libsvm{".svm .libsvm .svmlight", "in LIBSVM's format",
-                               "sklearn.datasets as d, sklearn.preprocessing as p",
-                               "p.MultiLabelBinarizer().fit_transform(d.load_svmlight_file({}, multilabel=True)[1])"};
+constexpr ForeignFormat libsvm{
+    ".svm .libsvm .svmlight", "in LIBSVM's format", "sklearn.datasets as d",
+    "(lambda y: [[c in row for c in range(int(max(sum(y, ()))) + 1)] for row in y])"
+    "(d.load_svmlight_file({}, multilabel=True)[1])",
+    ", with a column for each class from 0 (for the classes 1 and -1, only the last is the label)"};
 constexpr std::array foreign_formats{
     libsvm,
-    ForeignFormat{".npz", "a NumPy archive of named arrays", "", "numpy.load({})['NAME']"},
-    ForeignFormat{".pt .pth", "a PyTorch file", "torch",
-                  "torch.load({}, map_location='cpu').detach().double().numpy()"},
+    ForeignFormat{".npz", "a NumPy archive of named arrays", "", "numpy.load({})['NAME']",
+                  ", with a NAME from the archive's .files"},
+    ForeignFormat{".pt .pth", "a PyTorch file", "torch", "torch.load({}, map_location='cpu').detach().double().numpy()",
+                  " (of a dict or a list, pick one tensor after loading)"},
     ForeignFormat{".png .jpg .jpeg .bmp .gif .tif .tiff .webp .pgm", "an image", "PIL.Image",
-                  "numpy.asarray(PIL.Image.open({}))[None]"},
-    ForeignFormat{".h5 .hdf5", "an HDF5 file", "h5py", "h5py.File({})['NAME'][:]"},
-    ForeignFormat{".mat", "a MATLAB file", "scipy.io", "scipy.io.loadmat({})['NAME']"},
+                  "numpy.asarray(PIL.Image.open({}))[None]", " (of a colour image, take one channel with [..., 0])"},
+    ForeignFormat{".h5 .hdf5", "an HDF5 file", "h5py", "h5py.File({})['NAME'][:]", ", with the NAME of a data set"},
+    ForeignFormat{".mat", "a MATLAB file", "scipy.io", "scipy.io.loadmat({})['NAME']", ", with the NAME of a variable"},
+    ForeignFormat{".nii", "a NIfTI volume", "nibabel", "nibabel.load({}).get_fdata()[None]"},
+    ForeignFormat{".pkl .pickle", "a Python pickle", "pickle", "pickle.load(open({}, 'rb'))", " (if you trust it)"},
     ForeignFormat{".parquet", "a Parquet file", "pandas", "pandas.read_parquet({}).to_numpy()"},
     ForeignFormat{".xlsx .xls", "an Excel workbook", "pandas", "pandas.read_excel({}).to_numpy()"}};
 
@@ -54,11 +60,12 @@ std::string python_string(std::string text) {
   return "'" + text + "'";
 }
 
+/// The new name keeps the old extension, since scores and labels often share a stem.
 [[noreturn]] void refuse_format(const std::string& path, const ForeignFormat& format) {
-  throw BadInput("{} is {}, which is not read; save it as a .npy file, in Python: import numpy{}{}; numpy.save({}, {})",
-                 path, format.name, format.modules.empty() ? "" : ", ", format.modules,
-                 python_string(std::filesystem::path(path).replace_extension(".npy")),
-                 fmt::format(fmt::runtime(format.array), python_string(path)));
+  throw BadInput(
+      "{} is {}, which is not read; save it as a .npy file{}, in Python: import numpy{}{}; numpy.save({}, {})", path,
+      format.name, format.advice, format.modules.empty() ? "" : ", ", format.modules, python_string(path + ".npy"),
+      fmt::format(fmt::runtime(format.array), python_string(path)));
 }
 
 }  // namespace
@@ -80,7 +87,7 @@ void refuse_foreign(const std::string& path) {
     if (ending != extension) continue;
     throw BadInput(
         "{0} is compressed with {1}; unpack it first, in Python: import {1}; open({2}, "
-        "'wb').write({1}.open({3}).read())",
+        "'xb').write({1}.open({3}).read())",
         path, module, python_string(std::filesystem::path(path).replace_extension()), python_string(path));
   }
 }

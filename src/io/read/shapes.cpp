@@ -72,8 +72,8 @@ void match_shapes(Table& left, Table& right) {
     if (alike && rows_of(*batch) == 1 && batch->shape().value().size() > single->shape().value().size())
       return single->join_rows();
   }
-  throw BadInput("{} and {}; they must be the same, but for axes of length 1", size_in_words(left),
-                 size_in_words(right));
+  throw BadInput("{} and {}; they must have as many examples, and be the same but for axes of length 1",
+                 size_in_words(left), size_in_words(right));
 }
 
 }  // namespace lovasz

@@ -2,6 +2,7 @@
 #include "table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "arff.hpp"
@@ -85,6 +86,12 @@ struct Table::State {
 
   void lay_out_array(const std::optional<std::string>& picked) {
     layout.width = array()->width();
+    const ArrayShape& shape = array()->shape();
+    if (picked && shape.size() > 2 && std::count(shape.begin() + 1, shape.end(), layout.width) == 0) {
+      throw BadInput(
+          "{} has the shape {}, so `columns` would pick single pixels; slice the array instead, as in u[:, 1]", file(),
+          read::shape_text(shape));
+    }
     columns = at_place(file(), [&] { return read::pick_columns(layout, picked); });
     whole_array = !picked;
   }
@@ -123,6 +130,12 @@ std::optional<ArrayShape> Table::shape() const {
 
 ArrayShape Table::shape_of(std::size_t rows) const {
   return is_whole_array() ? state_->array()->shape() : ArrayShape{rows, columns().size()};
+}
+
+bool Table::is_unsigned() const {
+  using enum Array::Type;
+  return state_->array() != nullptr &&
+         std::ranges::count(std::array{uint8, uint16, uint32, uint64}, state_->array()->type()) > 0;
 }
 
 bool Table::is_whole_array() const { return state_->whole_array; }

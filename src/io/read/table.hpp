@@ -79,6 +79,8 @@ class Table {
   ArrayShape shape_of(std::size_t rows) const;
   /// It is an array, and no `columns` were given.
   bool is_whole_array() const;
+  /// It is an array of unsigned integers.
+  bool is_unsigned() const;
   /// For a whole array, before `next` is called: makes it one row.
   void join_rows();
 
