@@ -176,12 +176,13 @@ TEST(Limits, AreRefusedAsUndecidedWithTheLimitNamed) {
 #else
   const std::string cap = "ulimit -v 2000000; ";
 #endif
+  const char* const without_symmetry =
+      "regions jaccard --dist "
+      "++++++++--------:1,++++----++++----:1,++--++--++--++--:1,+-+-+-+-+-+-+-+-:1,---------------+:1";
   for (const std::string command :
        {"classify hamming -k 2001", "classify jaccard -k 129", "certify jaccard -k 1000000", "reports jaccard -k 31",
-        "reports hamming -k 40 --list", "regions jaccard -k 21",
-        "regions jaccard --dist "
-        "++++++++--------:1,++++----++++----:1,++--++--++--++--:1,+-+-+-+-+-+-+-+-:1,---------------+:1",
-        "regions hamming -k 9 --list", "regions geometric:1/2 -k 8 --list", "solve hamming -k 21 --dist uniform",
+        "reports hamming -k 40 --list", "regions jaccard -k 21", without_symmetry, "regions hamming -k 9 --list",
+        "regions geometric:1/2 -k 8 --list", "solve hamming -k 21 --dist uniform",
         "calibrate jaccard -k 8 --link sign --tight", "calibrate jaccard -k 11 --link any",
         "calibrate zero-one -k 30 --link bep:1/2", "sweep reports random:10000001 -k 2",
         "sweep reports random:1 -k 21"}) {
