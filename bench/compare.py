@@ -79,7 +79,7 @@ GROWTH = {
 LONG_JOBS = [
     "reports family-9.json",
     "regions table-13.json --dist dist-13.json",
-    "calibrate table-8.json --link least-abstain --tight",
+    "calibrate jaccard -k 7 --link sign --given dominant:3/5",
     "sweep certify random:5000 -k 5",
 ]
 
