@@ -10,32 +10,32 @@ _lovasz() {
     choices='--help --version certify classify reports solve regions calibrate design paper verify link score perceptron sweep plot export'
   elif [[ $word == -* ]]; then
     case ${COMP_WORDS[1]} in
-      calibrate) choices='--bound-only --certificate --epsilon --given --help --json --link --mobius --order --plain-certificate --row --save-link --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
-      certify) choices='--certificate --columns --dist --header --help --html --json --label-columns --labels --mobius --no-header --order --row --snap --surrogate --target --threads --time-limit -k -n' ;;
-      classify) choices='--certificate --help --json --mobius --order --row --snap --threads --time-limit -k' ;;
-      design) choices='--certificate --dimension --effort --help --json --mobius --order --plot --row --save-link --save-surrogate --snap --target --threads --time-limit -k -n' ;;
-      export) choices='--bound-only --columns --dist --epsilon --format --given --header --help --json --label-columns --labels --link --mobius --no-header --order --output --row --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
-      link) choices='--columns --epsilon --function --header --help --json --mobius --no-header --order --output --point --pool --row --score-columns --scores --scores-are --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
-      paper) choices='--certificate --epsilon --function --help --json --mobius --only --order --row --snap --threads --time-limit --without -k' ;;
+      calibrate) choices='--bits --bound-only --certificate --epsilon --given --help --json --link --mobius --order --plain-certificate --row --save-link --set --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
+      certify) choices='--bits --certificate --columns --dist --header --help --html --json --label-columns --labels --mobius --no-header --order --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      classify) choices='--bits --certificate --help --json --mobius --order --row --set --snap --threads --time-limit -k' ;;
+      design) choices='--bits --certificate --dimension --effort --help --json --mobius --order --plot --row --save-link --save-surrogate --set --snap --target --threads --time-limit -k -n' ;;
+      export) choices='--bits --bound-only --columns --dist --epsilon --format --given --header --help --json --label-columns --labels --link --mobius --no-header --order --output --row --set --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
+      link) choices='--columns --epsilon --function --header --help --json --mobius --no-header --order --output --point --pool --row --score-columns --scores --scores-are --set --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
+      paper) choices='--certificate --epsilon --function --help --json --mobius --only --order --row --set --snap --threads --time-limit --without -k' ;;
       perceptron) choices='--columns --header --help --json --label-columns --max-updates --no-header --plot --runs --seed --threads --time-limit' ;;
-      plot) choices='--axes --bare --columns --corners --dist --epsilon --function --header --help --json --label-columns --labels --link --mobius --no-header --order --output --point --row --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
-      regions) choices='--certificate --columns --dist --header --help --json --label-columns --labels --list --mobius --no-header --order --row --snap --surrogate --threads --time-limit -k -n' ;;
-      reports) choices='--certificate --help --json --list --mobius --order --row --snap --surrogate --threads --time-limit -k -n' ;;
-      score) choices='--columns --epsilon --gradients --header --help --ignore --json --kinks --label-columns --labels --link --mobius --no-header --order --per-row --pool --row --score-columns --scores --scores-are --snap --threads --tight --time-limit --tolerance --values -k' ;;
-      solve) choices='--certificate --columns --dist --header --help --json --label-columns --labels --max-list --mobius --no-header --order --point --row --snap --surrogate --target --threads --time-limit -k -n' ;;
-      sweep) choices='--bound-only --columns --dimension --dist --effort --epsilon --format --given --header --help --json --label-columns --labels --link --list --mobius --no-header --order --out --seed --shard --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
-      verify) choices='--epsilon --expect --function --help --json --link --mobius --order --row --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
+      plot) choices='--axes --bare --bits --columns --corners --dist --epsilon --function --header --help --json --label-columns --labels --link --mobius --no-header --order --output --point --row --set --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
+      regions) choices='--bits --certificate --columns --dist --header --help --json --label-columns --labels --list --mobius --no-header --order --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      reports) choices='--bits --certificate --help --json --list --mobius --order --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      score) choices='--bits --columns --epsilon --gradients --header --help --ignore --json --kinks --label-columns --labels --link --mobius --no-header --order --per-row --pool --row --score-columns --scores --scores-are --set --snap --threads --tight --time-limit --tolerance --values -k' ;;
+      solve) choices='--bits --certificate --columns --dist --header --help --json --label-columns --labels --max-list --mobius --no-header --order --point --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      sweep) choices='--bits --bound-only --columns --dimension --dist --effort --epsilon --format --given --header --help --json --label-columns --labels --link --list --mobius --no-header --order --out --seed --set --shard --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
+      verify) choices='--bits --epsilon --expect --function --help --json --link --mobius --order --row --set --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
     esac
   else
     case $previous in
       --dist) choices='uniform' ;;
       --format) choices='csv ine json latex smt2 text vlp' ;;
       --function) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;
-      --link) choices='any argmax bep: best envelope gap-near: largest-gap largest-share least-abstain most-abstain sign threshold: top:' ;;
+      --link) choices='any argmax bep: best envelope gap-near: largest-gap largest-share least-abstain most-abstain sign sort threshold: top:' ;;
       --order) choices='binary size-lex' ;;
       --scores-are) choices='logits sigmoids' ;;
-      --surrogate) choices='crammer-singer formula: lee-lin-wahba lovasz-sorted lovasz-unclipped margin-rescaling one-vs-all slack-rescaling weston-watkins' ;;
-      --target) choices='absolute abstain binary binary: embedded reject: top: zero-one' ;;
+      --surrogate) choices='crammer-singer formula: lee-lin-wahba lovasz-softmax lovasz-softmax: lovasz-sorted lovasz-unclipped margin-rescaling max-margin one-vs-all slack-rescaling weston-watkins' ;;
+      --target) choices='absolute abstain binary binary: embedded formula: miou miou: reject: top: zero-one' ;;
       --without) choices='monotonicity submodularity' ;;
       calibrate) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;
       certify) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;
@@ -43,7 +43,7 @@ _lovasz() {
       counterexample) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;
       design) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;
       export) choices='calibrate counterexample losses regions reports' ;;
-      link) choices='argmax bep: envelope gap-near: largest-gap largest-share least-abstain most-abstain sign threshold: top:' ;;
+      link) choices='argmax bep: envelope gap-near: largest-gap largest-share least-abstain most-abstain sign sort threshold: top:' ;;
       losses) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;
       plot) choices='link property regions' ;;
       property) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;

@@ -39,6 +39,8 @@ Labels: TypeAlias = str | Iterable[str | int | tuple[int, ...]]
 Shard: TypeAlias = str | tuple[int, int]
 Wholes: TypeAlias = int | str | Iterable[int]
 Numbers: TypeAlias = Number | Iterable[Number]
+Parameters: TypeAlias = str | Mapping[str, Numbers]
+"""The text "g=1/2", or a dict from names to values. In a sweep a name may have several."""
 
 
 def as_json(value: Any, place: str) -> Any:
@@ -228,14 +230,16 @@ def _traced(loss: Callable[..., Any], dimension: int, name: str, *label: object)
 
 def _labels_of_surrogate(n: int | None, k: int | None) -> Mapping[str, object]:
     """What `y` is at each label."""
+    if n is not None and k is not None:
+        raise BadInput("a callable surrogate takes `n` classes or `k` signs; with both, write it as a formula")
     if n is not None and n <= _native.limits["labels"]:
         return {str(y + 1): y for y in range(n)}
     if n is not None:
         raise Undecided(f"there are more labels than the limit of {_native.limits['labels']}")
     if k is None:
-        raise BadInput("a callable surrogate needs `n`, the number of labels; or else a set function, with `k`")
-    if k > _native.limits["variants"]:
-        raise Undecided(f"a surrogate for a set function is limited to k <= {_native.limits['variants']}")
+        raise BadInput("a callable surrogate needs `n`, the number of labels; or else `k`, for labels of k signs")
+    if k >= _native.limits["labels"].bit_length():
+        raise Undecided(f"there are more labels than the limit of {_native.limits['labels']}")
     return _all_labels(k)
 
 

@@ -139,6 +139,8 @@ class _Builder:
             raise BadInput(f"{place} is {value}, and must be a number")
         if kind in ("int", "Number"):
             return number_text(value, place)
+        if kind == "Parameters" and isinstance(value, Mapping):
+            return ",".join(f"{key}=" + ",".join(number_text(x, place) for x in _several(value[key])) for key in value)
         if kind == "Labels":
             return ",".join(_inputs.label_names(_several(value), place))
         # A link alone gives its report in the order of the point, whatever the names are.
@@ -164,7 +166,7 @@ class _Builder:
             k = self._k() if callable(value) else None
             return self._json(name, _inputs.function_json(value, k, "order" in self._given))
         if name == "surrogate":
-            k = self._k() if "function" in self._given else None
+            k = self._k() if "function" in self._given else self._whole("k")
             return self._json(name, _inputs.surrogate_json(value, self._whole("n"), k))
         if name == "target":
             return self._json(name, _inputs.target_json(value))

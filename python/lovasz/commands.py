@@ -41,6 +41,8 @@ def certify(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
     target: Target | None = None,
@@ -63,18 +65,20 @@ def certify(
     Args:
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file. For the hinge it
-            is binary by default if the link never abstains
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         dist: uniform, weights such as ++-:1,--+:2, or a JSON file
         labels: A CSV, ARFF or .npy file of labels, a row an example
         columns: The columns to read: names, or numbers from 1, as in 73-78
@@ -97,6 +101,8 @@ def classify(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     certificate: File | None = None,
     threads: int | None = None,
     time_limit: Number | None = None,
@@ -108,12 +114,14 @@ def classify(
     Args:
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
         certificate: Save the proof, for lovasz-verify
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds
@@ -129,8 +137,11 @@ def reports(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
+    target: Target | None = None,
     list: bool = False,
     certificate: File | None = None,
     threads: int | None = None,
@@ -144,16 +155,20 @@ def reports(
     Args:
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         list: List the first report of each essential class
         certificate: Save the proof, for lovasz-verify
         threads: Threads to use (default: all)
@@ -170,6 +185,8 @@ def solve(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
     target: Target | None = None,
@@ -192,18 +209,20 @@ def solve(
     Args:
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file. For the hinge it
-            is binary by default if the link never abstains
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         dist: uniform, weights such as ++-:1,--+:2, or a JSON file
         labels: A CSV, ARFF or .npy file of labels, a row an example
         columns: The columns to read: names, or numbers from 1, as in 73-78
@@ -227,8 +246,11 @@ def regions(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
+    target: Target | None = None,
     dist: Distribution | None = None,
     labels: Table | None = None,
     columns: Columns | None = None,
@@ -249,16 +271,20 @@ def regions(
     Args:
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         dist: uniform, weights such as ++-:1,--+:2, or a JSON file
         labels: A CSV, ARFF or .npy file of labels, a row an example
         columns: The columns to read: names, or numbers from 1, as in 73-78
@@ -281,6 +307,8 @@ def calibrate(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
     target: Target | None = None,
@@ -307,20 +335,22 @@ def calibrate(
     Args:
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file. For the hinge it
-            is binary by default if the link never abstains
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         link: sign, least-abstain, most-abstain, envelope, largest-gap, largest-share, gap-near:T, threshold:T, bep:T,
-            argmax, top:K, any, best or a file of rules
+            argmax, top:K, sort, any, best or a file of rules
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k)
         tight: Replace each redundant report by an essential one
         bound_only: Just an upper bound on the constant, which may be loose
@@ -344,6 +374,8 @@ def design(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     n: int | None = None,
     target: Target | None = None,
     dimension: int | None = None,
@@ -364,15 +396,17 @@ def design(
     Args:
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
         n: The number of labels, for a target with a name
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file (default: binary
-            for a function, and else zero-one)
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file (default: binary for a function, and else zero-one)
         dimension: Ask about this dimension alone
         effort: Search this many times as long (default: 1)
         certificate: Save the proof, for lovasz-verify
@@ -393,6 +427,7 @@ def paper(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
     epsilon: Number | None = None,
     only: str | None = None,
     without: Literal["monotonicity", "submodularity"] | Iterable[Literal["monotonicity", "submodularity"]] | None = None,
@@ -412,6 +447,7 @@ def paper(
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
+        set: Give a name a value, wherever a number may stand: g=1/2
         epsilon: Test Lemma 21's "nowhere empty" at this epsilon
         only: One result, such as 'Lemma 7' or theorem-15
         without: Drop a hypothesis, and see what fails: monotonicity, submodularity
@@ -431,6 +467,8 @@ def verify(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
     target: Target | None = None,
@@ -448,18 +486,20 @@ def verify(
     Args:
         source: A certificate, or - for standard input
         function: Reject a certificate about any other f
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file. For the hinge it
-            is binary by default if the link never abstains
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         link: Reject a certificate with no claim about this link
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k)
         tight: Replace each redundant report by an essential one
@@ -480,6 +520,7 @@ def link(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
     target: Target | None = None,
@@ -504,21 +545,22 @@ def link(
 
     Args:
         link: sign, least-abstain, most-abstain, envelope, largest-gap, largest-share, gap-near:T, threshold:T, bep:T,
-            argmax, top:K or a file of rules
+            argmax, top:K, sort or a file of rules
         scores: A CSV or .npy file of scores, a row an example
         function: The function, for `tight` or `surrogate`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file. For the hinge it
-            is binary by default if the link never abstains
+        set: Give a name a value, wherever a number may stand: g=1/2
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k)
         tight: Replace each redundant report by an essential one
         columns: The columns to read: names, or numbers from 1, as in 73-78
@@ -545,6 +587,8 @@ def score(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     link: Link | Iterable[Link] | None = None,
     epsilon: Number | None = None,
     tight: bool = False,
@@ -576,12 +620,14 @@ def score(
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
         scores: A CSV or .npy file of scores, a row an example
         labels: A CSV, ARFF or .npy file of labels, a row an example
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
         link: A link to compare (default: sign, least-abstain, most-abstain, largest-share, and gap-near at 1/4, 1/2 and
             3/4)
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k)
@@ -651,6 +697,8 @@ def sweep(
     order: Literal["binary", "size-lex"] | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: Wholes | None = None,
     target: Target | None = None,
@@ -689,12 +737,14 @@ def sweep(
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
+        set: Give a name one value, or several, as in g=0,1/4,1/2 or g=0..1:1/8
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
         n: The number of labels of a surrogate, or of a target to design for: one value, or several
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file (default: binary
-            for a function, and else zero-one). For: design
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file (default: binary for a function, and else zero-one). For: design
         dimension: Ask about this dimension alone. For: design
         effort: Search this many times as long (default: 1). For: design
         link: One link, or several, as in sign,threshold:1/4,1/2. For: calibrate
@@ -731,6 +781,8 @@ def plot(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
     target: Target | None = None,
@@ -759,20 +811,22 @@ def plot(
         kind: regions, link, property
         subject: The function; but for the kind link, the link
         function: The function. A link is judged for it, and its witness marked
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file. For the hinge it
-            is binary by default if the link never abstains. For: link, property
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         link: sign, least-abstain, most-abstain, envelope, largest-gap, largest-share, gap-near:T, threshold:T, bep:T,
-            argmax, top:K or a file of rules. For: link
+            argmax, top:K, sort or a file of rules. For: link
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k). For: link
         tight: Replace each redundant report by an essential one. For: link
         dist: uniform, weights such as ++-:1,--+:2, or a JSON file. For: regions
@@ -801,6 +855,8 @@ def export(
     row: int | None = None,
     mobius: bool = False,
     snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    bits: int | None = None,
     surrogate: Surrogate | None = None,
     n: int | None = None,
     target: Target | None = None,
@@ -829,20 +885,22 @@ def export(
         kind: reports, regions, calibrate, losses, counterexample
         function: hamming, zero-one, capped:R, geometric:B, jaccard, iou, symmetric-jaccard, dice, tversky:A,B,
             formula:TEXT, weighted:W1,W2,..., by-size:F0,F1,...; a file; or - for standard input. Most names need `k`
-        k: The number of elements, for a built-in function or a formula
+        k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1
         mobius: The values are Moebius coefficients: f(S) is their sum over subsets of S
         snap: Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as
             written
-        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, formula:TEXT,
-            margin-rescaling, slack-rescaling, lovasz-unclipped, lovasz-sorted, or a JSON file. The last four names need
-            a function
-        n: The number of labels, for a surrogate with one formula
-        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, embedded or a CSV file. For the hinge it
-            is binary by default if the link never abstains. For: calibrate, losses, counterexample
+        set: Give a name a value, wherever a number may stand: g=1/2
+        bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
+        surrogate: In place of the hinge: weston-watkins, crammer-singer, one-vs-all, lee-lin-wahba, max-margin,
+            lovasz-softmax, lovasz-softmax:present, formula:TEXT, margin-rescaling, slack-rescaling, lovasz-unclipped,
+            lovasz-sorted, or a JSON file. The last four names need a function
+        n: For a surrogate with one formula: the number of classes, or of items in an order
+        target: abstain, binary, binary:G, zero-one, reject:A, top:K, absolute, miou, miou:present, formula:TEXT,
+            embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         link: sign, least-abstain, most-abstain, envelope, largest-gap, largest-share, gap-near:T, threshold:T, bep:T,
-            argmax, top:K, any, best or a file of rules. For: calibrate, counterexample
+            argmax, top:K, sort, any, best or a file of rules. For: calibrate, counterexample
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k). For: calibrate, counterexample
         tight: Replace each redundant report by an essential one. For: calibrate, counterexample
         bound_only: Just an upper bound on the constant, which may be loose. For: counterexample

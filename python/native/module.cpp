@@ -144,6 +144,5 @@ PYBIND11_MODULE(_native, module) {
   module.attr("limits") = std::map<std::string, int>{{"table", limit::table},
                                                      {"by_label", limit::by_label},
                                                      {"labels", limit::labels},
-                                                     {"dimension", limit::dimension},
-                                                     {"variants", limit::variants}};
+                                                     {"dimension", limit::dimension}};
 }

@@ -11,6 +11,7 @@
 #include "lovasz/base/limits.hpp"
 #include "lovasz/io/read/distribution.hpp"
 #include "lovasz/io/read/labels.hpp"
+#include "lovasz/io/read/parameters.hpp"
 #include "lovasz/io/read/rules.hpp"
 #include "lovasz/io/write/file.hpp"
 
@@ -83,7 +84,7 @@ SetFunction function_of(const Request& request, const Coordinates& known) {
   if (!request.function) throw BadInput("a set function is required, such as jaccard with `k`; or else a `surrogate`");
   const std::string& text = *request.function;
   FunctionOptions options = function_options(request);
-  if (!request.k) options.k = known.k;
+  if (!request.k && known.k) options.k = std::max(*known.k / request.bits.value_or(1), 1);
   const std::optional<SetFunction> built_in = named_function(text, options);
   if (!built_in && !may_be_file(request, text)) {
     throw BadInput(
@@ -93,6 +94,7 @@ SetFunction function_of(const Request& request, const Coordinates& known) {
   }
   SetFunction f = built_in ? *built_in : read_function(source_of(request, text), options);
   if (request.k && f.k() != *request.k) throw BadInput("`k` is {}, but the function has k = {}", *request.k, f.k());
+  f = with_bits(request, std::move(f));
   if (known.k && f.k() != *known.k) {
     throw BadInput("the function has k = {}, but the labels or scores have {} coordinates", f.k(), *known.k);
   }
@@ -100,19 +102,28 @@ SetFunction function_of(const Request& request, const Coordinates& known) {
   return f;
 }
 
+SetFunction with_bits(const Request& request, SetFunction f) {
+  return request.bits ? in_bits(f, *request.bits) : std::move(f);
+}
+
 SetFunction function_or_built_in(const Request& request, int usual_k) {
   FunctionOptions options = function_options(request);
-  options.k = request.k.value_or(usual_k);
+  options.k = request.k.value_or(std::max(usual_k / request.bits.value_or(1), 1));
   const std::optional<SetFunction> built_in = named_function(required(request.function, "function"), options);
-  return built_in ? *built_in : function_of(request);
+  return built_in ? with_bits(request, *built_in) : function_of(request);
 }
 
 std::string function_title(const Request& request) {
   const std::string& text = required(request.function, "function");
   std::error_code no_such_file;
   std::string title = text == "-" || request.in_memory->contains(text) ? "f" : text;
-  if (std::filesystem::exists(text, no_such_file)) title = std::filesystem::path(text).filename();
-  return request.row ? fmt::format("{} (row {})", title, *request.row) : title;
+  if (std::filesystem::exists(text, no_such_file)) {
+    title = std::filesystem::path(text).filename();
+  } else if (title.find(':') != std::string::npos) {
+    title = with_values_of_parameters(title, request.snap.get());
+  }
+  if (request.row) title += fmt::format(" (row {})", *request.row);
+  return request.bits > 1 ? fmt::format("{} on sites of {} bits", title, *request.bits) : title;
 }
 
 std::optional<Distribution> distribution_of(const Request& request) {
@@ -125,10 +136,10 @@ std::optional<Distribution> distribution_of(const Request& request) {
     throw BadInput("`columns`, `label_columns`, `header` and `no_header` need a file of `labels`");
   const std::string text = request.dist.value_or("uniform");
   if (boost::iequals(text, "uniform")) return std::nullopt;
-  if (may_be_file(request, text)) return read_distribution(source_of(request, text));
+  if (may_be_file(request, text)) return read_distribution(source_of(request, text), request.snap.get());
   if (text.find_first_of(":+") == std::string::npos && !text.starts_with('-'))
     throw BadInput("`dist`: there is no file '{}'; give uniform, weights such as ++-:1,--+:2, or a JSON file", text);
-  return at_place(worded("`dist`"), [&] { return parse_distribution(text); });
+  return at_place(worded("`dist`"), [&] { return parse_distribution(text, request.snap.get()); });
 }
 
 FunctionAndDistribution function_and_distribution(const Request& request) {
@@ -154,7 +165,7 @@ Link link_of(const Request& request, const std::string& text, int k, const std::
   if (!may_be_file(request, text)) {
     throw BadInput(
         "there is no file '{}', and no such built-in link; those are least-abstain, most-abstain, envelope, "
-        "largest-gap, largest-share, gap-near:TAU, threshold:TAU, bep:TAU and sign; argmax and top:K need a "
+        "largest-gap, largest-share, gap-near:TAU, threshold:TAU, bep:TAU and sign; argmax, top:K and sort need a "
         "`surrogate`",
         text);
   }

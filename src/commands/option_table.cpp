@@ -37,17 +37,20 @@ const Value numbers{"LIST", "Numbers"};
 const Value a_table{"FILE", "Table"};
 const Value an_output{.placeholder = "FILE", .python = "File", .is_output = true};
 const Value a_distribution{"DIST", "Distribution", "uniform"};
-const Value a_target{"LOSS", "Target", "abstain binary binary:G zero-one reject:A top:K absolute embedded"};
+const Value a_target{
+    "LOSS", "Target",
+    "abstain binary binary:G zero-one reject:A top:K absolute miou miou:present formula:TEXT embedded"};
 const Value a_function{"FUNCTION", "Function",
                        "hamming zero-one capped:R geometric:B jaccard iou symmetric-jaccard dice tversky:A,B "
                        "formula:TEXT weighted:W1,W2,... by-size:F0,F1,..."};
 const Value a_subject{"FUNCTION", "Function | Link", a_function.names};
 const Value a_surrogate{"S", "Surrogate",
-                        "weston-watkins crammer-singer one-vs-all lee-lin-wahba formula:TEXT margin-rescaling "
+                        "weston-watkins crammer-singer one-vs-all lee-lin-wahba max-margin lovasz-softmax "
+                        "lovasz-softmax:present formula:TEXT margin-rescaling "
                         "slack-rescaling lovasz-unclipped lovasz-sorted"};
 const Value a_link{"LINK", "Link",
                    "sign least-abstain most-abstain envelope largest-gap largest-share gap-near:T threshold:T bep:T "
-                   "argmax top:K"};
+                   "argmax top:K sort"};
 const Value a_link_to_find{"LINK", "Link", a_link.names + " any best"};
 
 Value text(const char* placeholder, const char* python = "str") { return {placeholder, python}; }

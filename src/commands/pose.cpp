@@ -51,9 +51,8 @@ std::optional<FunctionAndDistribution> function_if_needed(const Request& request
     refuse_verdict_on_noise(request, read.f);
     return read;
   }
-  if (request.k) throw BadInput("`k` is for a set function; the number of a surrogate's labels is `n`");
-  if (request.mobius || request.row || (request.order && !request.target))
-    throw BadInput("`mobius`, `row` and `order` are for a set function, and there is none");
+  if (request.mobius || request.row || request.bits || (request.order && !request.target))
+    throw BadInput("`mobius`, `row`, `bits` and `order` are for a set function, and there is none");
   if (request.labels) throw BadInput("`labels` needs a set function; give the distribution with `dist`");
   return std::nullopt;
 }
@@ -65,30 +64,50 @@ Problem hinge_as_formulas(const Request& request, const SetFunction& f) {
   return {std::move(formulas), f};
 }
 
-Surrogate variant_of_hinge(const Request& request, const std::string& name, const std::optional<SetFunction>& f) {
-  if (!f) throw BadInput("{} needs a set function, such as jaccard; or name another `surrogate`", name);
-  if (request.n)
-    throw BadInput("`n` has no meaning here: the labels are the set function's, and `k` gives their length");
-  Surrogate variant = piecewise::variant_of(name, *f);
-  variant.title = fmt::format("{} of {}, k = {}", name, function_title(request), f->k());
-  return variant;
+/// A file may name its own labels.
+piecewise::Names labels_in_target_file(const Request& request) {
+  const std::string& text = request.target.value();
+  const auto reader =
+      request.in_memory->contains(text) ? piecewise::labels_of_json_target : piecewise::labels_of_target;
+  piecewise::Names labels = reader(source_of(request, text));
+  if (labels.size() > limit::labels) throw PastLimit("there are more labels than the limit of {}", limit::labels);
+  require_printable(labels);
+  return labels;
 }
 
-Surrogate surrogate_of(const Request& request, const std::optional<SetFunction>& f) {
+bool has_target_file(const Request& request) { return request.target && may_be_file(request, *request.target); }
+
+/// For `loss(j, y)` in a surrogate.
+piecewise::LossMatrix target_inside(const Request& request, const std::optional<SetFunction>& f,
+                                    const Problem& of_labels) {
+  if (request.target && read::plain_name(*request.target) == "embedded")
+    throw BadInput("a surrogate cannot be made from the `target` that it embeds");
+  const std::optional<Target> target = target_of(request, of_labels);
+  if (!f) return of_labels.matrix_of(target);
+  return target.value_or(Target::binary).written_out(&*f, of_labels.labels());
+}
+
+Surrogate surrogate_from(const Request& request, const std::optional<SetFunction>& f,
+                         const piecewise::Setting& setting) {
   Snapper* const snap = request.snap.get();
-  if (request.surrogate_read) return piecewise::surrogate_in(*request.surrogate_read, request.n, snap);
+  if (request.surrogate_read) return piecewise::surrogate_in(*request.surrogate_read, setting, snap);
   const std::string& text = request.surrogate.value();
-  if (const std::string name = read::plain_name(text); std::ranges::count(piecewise::variants, name) > 0)
-    return variant_of_hinge(request, name, f);
-  if (std::optional<Surrogate> named = piecewise::named_surrogate(text, request.n, snap)) return std::move(*named);
+  const std::string name = read::plain_name(text);
+  if (std::optional<Surrogate> variant = piecewise::variant_of_hinge(name, f ? &*f : nullptr)) {
+    if (request.n)
+      throw BadInput("`n` has no meaning here: the labels are the set function's, and `k` gives their length");
+    variant->title = fmt::format("{} of {}, k = {}", name, function_title(request), variant->dimension());
+    return std::move(*variant);
+  }
+  if (std::optional<Surrogate> named = piecewise::named_surrogate(text, setting, snap)) return std::move(*named);
   if (!may_be_file(request, text)) {
     throw BadInput(
         "there is no file '{}', and no such surrogate; those are weston-watkins, crammer-singer, one-vs-all, "
-        "lee-lin-wahba and formula:TEXT, and for a set function margin-rescaling, slack-rescaling, lovasz-unclipped "
-        "and lovasz-sorted",
+        "lee-lin-wahba, max-margin, lovasz-softmax, lovasz-softmax:present and formula:TEXT, and for a set function "
+        "margin-rescaling, slack-rescaling, lovasz-unclipped and lovasz-sorted",
         text);
   }
-  Surrogate formulas = piecewise::read_surrogate(source_of(request, text), request.n, snap);
+  Surrogate formulas = piecewise::read_surrogate(source_of(request, text), setting, snap);
   if (!formulas.title.empty()) {
     formulas.title = in_quotes(formulas.title);
   } else if (!request.in_memory->contains(text)) {
@@ -97,28 +116,48 @@ Surrogate surrogate_of(const Request& request, const std::optional<SetFunction>&
   return formulas;
 }
 
-/// A target with a name has the labels 1 to n, and a file may name its own.
-piecewise::Names labels_of_target(const Request& request) {
-  if (request.n > limit::labels) throw PastLimit("there are more labels than the limit of {}", limit::labels);
-  const std::string text = request.target.value_or("");
-  if (!request.target || !may_be_file(request, text)) {
-    if (!request.n)
-      throw BadInput(
-          "design needs a set function, such as jaccard; or a `target` in a file; or one with a name, and `n`");
-    return read::counting_names(*request.n);
+/// Whether the question has no use for a target, unless the surrogate does.
+bool has_no_judge(const Request& request) {
+  const std::string& question = request.kind.empty() ? request.command : request.kind;
+  return question == "reports" || question == "regions";
+}
+
+Surrogate surrogate_of(const Request& request, const std::optional<SetFunction>& f) {
+  piecewise::Setting setting{request.n, f ? std::nullopt : request.k};
+  if (f) {
+    setting.signs = f->k();
+  } else if (has_target_file(request)) {
+    setting.labels = [&] { return labels_in_target_file(request); };
   }
-  const auto reader =
-      request.in_memory->contains(text) ? piecewise::labels_of_json_target : piecewise::labels_of_target;
-  piecewise::Names labels = reader(source_of(request, text));
-  if (request.n && *request.n != std::ssize(labels))
-    throw BadInput("`n` is {}, but {} has {} labels", *request.n, text, labels.size());
-  require_printable(labels);
-  return labels;
+  bool uses_target = false;
+  setting.target = [&](const piecewise::LabelShape& shape, const piecewise::Names& labels) {
+    uses_target = true;
+    return target_inside(request, f, Problem::of_labels(labels, shape));
+  };
+  Surrogate surrogate = surrogate_from(request, f, setting);
+  if (request.target && !uses_target && has_no_judge(request))
+    throw BadInput("`target` has no meaning here, since the surrogate does not use loss(j, y)");
+  return surrogate;
+}
+
+/// What `design` starts from, if it has no set function.
+Problem labels_alone(const Request& request) {
+  if (has_target_file(request) && !request.k) {
+    if (request.n > limit::labels) throw PastLimit("there are more labels than the limit of {}", limit::labels);
+    piecewise::Names labels = labels_in_target_file(request);
+    if (request.n && *request.n != std::ssize(labels))
+      throw BadInput("`n` is {}, but {} has {} labels", *request.n, request.target.value(), labels.size());
+    return Problem::of_labels(std::move(labels));
+  }
+  if (!request.n && !(request.k && request.target))
+    throw BadInput(
+        "design needs a set function, such as jaccard; or a `target` in a file; or one with a name, and `n`");
+  const piecewise::LabelShape shape = piecewise::shape_of(request.k, request.n);
+  return Problem::of_labels(shape.labels(), shape);
 }
 
 Problem problem_of(const Request& request, const std::optional<SetFunction>& f) {
-  if (!request.surrogate && !f) return Problem::of_labels(labels_of_target(request));
-  if (!request.surrogate) return f.value();
+  if (!request.surrogate) return f ? Problem(*f) : labels_alone(request);
   Problem problem(surrogate_of(request, f), f);
   require_printable(problem.labels());
   // Refuses a set function that does not fit the labels, which could only be ignored.
@@ -163,11 +202,14 @@ Target target_named(const Request& request, const std::string& text, const Probl
   if (name.starts_with("binary:")) return binary_loss_of(request, text.substr(colon + 1), problem);
   if (name == "embedded")
     return embedded_target(problem.is_hinge() ? hinge_as_formulas(request, problem.function().value()) : problem);
-  if (auto named = piecewise::named_target(text, problem.labels(), request.snap.get())) return std::move(*named);
+  if (auto named = piecewise::named_target(text, problem.labels(), request.snap.get(), problem.shape())) {
+    named->name = printable(named->name);
+    return std::move(*named);
+  }
   if (may_be_file(request, text)) return matrix_in_file(request, text, problem);
   throw BadInput(
-      "there is no file '{}', and no such target; those are zero-one, reject:A, top:K, absolute, embedded, binary, "
-      "binary:G and abstain",
+      "there is no file '{}', and no such target; those are zero-one, reject:A, top:K, absolute, miou, miou:present, "
+      "formula:TEXT, embedded, binary, binary:G and abstain",
       text);
 }
 
@@ -178,6 +220,7 @@ RuleNames names_for_rules(const Posed& posed) {
   const std::optional<Target>& target = posed.options.target;
   if (target && target->matrix() != nullptr) names.reports = target->matrix()->reports;
   if (!target && !posed.problem.function()) names = {names.labels, names.labels, true};
+  names.shape = posed.problem.shape();
   return names;
 }
 
@@ -224,8 +267,10 @@ general::Weights weights_of(const Request& request, const Posed& posed) {
     for (std::size_t y = 0; y < labels.size(); ++y) weights[y] = 1;
     return weights;
   }
-  if (may_be_file(request, *request.dist)) return piecewise::read_weights(source_of(request, *request.dist), labels);
-  return at_place(worded("`dist`"), [&] { return piecewise::parse_weights(*request.dist, labels); });
+  const Snapper* const names = request.snap.get();
+  if (may_be_file(request, *request.dist))
+    return piecewise::read_weights(source_of(request, *request.dist), labels, names);
+  return at_place(worded("`dist`"), [&] { return piecewise::parse_weights(*request.dist, labels, names); });
 }
 
 }  // namespace
@@ -246,11 +291,19 @@ LinkAsked link_asked_by(const Request& request) {
 }
 
 std::optional<Target> target_of(const Request& request, const Problem& problem) {
-  if (!request.target) return std::nullopt;
-  return at_place(worded("`target`"), [&] { return target_named(request, *request.target, problem); });
+  const std::optional<std::string> text =
+      request.target ? request.target : piecewise::target_for_surrogate(request.surrogate.value_or(""));
+  if (!text) return std::nullopt;
+  return at_place(worded("`target`"), [&] { return target_named(request, *text, problem); });
 }
 
 Posed pose(const Request& request, AsFormulas as_formulas, const Coordinates& known) {
+  // A target's file may be wanted for its labels, inside the surrogate, and as the judge.
+  if (!request.open && request.target && (request.surrogate || request.is_design())) {
+    Request holding_files = request;
+    holding_files.open = reading_once();
+    return pose(holding_files, as_formulas, known);
+  }
   std::optional<FunctionAndDistribution> read = function_if_needed(request, known);
   Posed posed{problem_of(request, read ? std::optional(read->f) : std::nullopt), request.calibration,
               link_asked_by(request)};
@@ -267,8 +320,8 @@ Posed pose(const Request& request, AsFormulas as_formulas, const Coordinates& kn
     throw BadInput("`tight` is for the Lovász hinge, with its own abstain or binary target");
   if (posed.problem.has_formulas()) posed.weights = weights_of(request, posed);
   if (!request.given.empty()) {
-    posed.options.given =
-        read_condition(request.given, hinge ? label_names(posed.f().k()) : posed.problem.labels(), request.snap.get());
+    posed.options.given = read_condition(request.given, hinge ? label_names(posed.f().k()) : posed.problem.labels(),
+                                         request.snap.get(), posed.problem.shape());
   }
   return posed;
 }

@@ -110,7 +110,8 @@ Reply verify_reply(const Request& request) {
 /// Scoring a model decides no verdict that noise could flip, so its numbers are taken as written. But which reports a
 /// tight link avoids is such a verdict.
 Request for_scores(Request request) {
-  if (!request.snap->tolerance() && !request.calibration.tight) request.snap = std::make_shared<Snapper>(0);
+  if (!request.snap->tolerance() && !request.calibration.tight)
+    request.snap = std::make_shared<Snapper>(request.snap->as_written());
   return request;
 }
 
@@ -201,15 +202,17 @@ Reply document_reply(const Maker& maker, const std::string& kind, Request reques
   return {.json = json, .words = write, .is_stream = !as_json};
 }
 
+void note_unused_parameters(const Request& request) {
+  const auto note = [&](const std::string& name) {
+    if (!request.snap->has_used(name)) request.note(worded("`set` gives {} a value, and nothing uses it", name));
+  };
+  for (const auto& parameter : request.snap->parameters()) note(parameter.first);
+  for (const ParameterValues& parameter : request.ranges.parameters) note(parameter.name);
+}
+
 Reply reply_of_command(const std::string& command, const std::string& kind, const Request& request, bool needs_json) {
   if (command == "solve") return solve_reply(request);
   if (command == "regions") return regions_reply(request);
-  if (command == "design") {
-    // A target's file is read for its labels, and then for its losses.
-    Request twice = request;
-    twice.open = reading_once();
-    return certified_reply(request, answer_to(command, twice, pose(twice)));
-  }
   if (command == "paper") return certified_reply(request, paper(request));
   if (command == "verify") return verify_reply(request);
   if (command == "link") return link_reply(for_scores(request));
@@ -231,6 +234,7 @@ std::vector<Format> formats_of(const std::string& command, const std::string& ki
 Reply reply(const std::string& command, const std::string& kind, const Request& request, bool needs_json) {
   const OutputGuard guard(request.outputs);
   Reply found = reply_of_command(command, kind, request, needs_json);
+  note_unused_parameters(request);
   if (request.snap->tolerance().value_or(0) > 0)
     request.note(
         worded("the largest change that `snap` made to a number is {}", decimal(request.snap->largest_change())));

@@ -25,7 +25,7 @@ Answer answer_by_claim(const Problem& problem, const Claim& claim, const Naming&
 }  // namespace
 
 Surrogate surrogate(std::string_view name, int n) {
-  if (std::optional<Surrogate> named = piecewise::named_surrogate(name, n)) return std::move(*named);
+  if (std::optional<Surrogate> named = piecewise::named_surrogate(name, {n})) return std::move(*named);
   throw BadInput("'{}' is neither the name of a surrogate nor formula:TEXT", name);
 }
 

@@ -89,7 +89,7 @@ void Grid::add_catalogue() {
   if (!common_.ranges.k.empty()) throw BadInput("a range of `k` is for a function with a name");
   catalogue_ = rows_of(common_, function_options(common_));
   const auto set = [function = catalogue_.function](Request& row, std::size_t i) {
-    row.function_read = function(i + 1);
+    row.function_read = with_bits(row, function(i + 1));
   };
   axes_.push_back({"function", {}, set, catalogue_.count});
   common_.distribution_read = distribution_of(common_);
@@ -121,6 +121,11 @@ Grid::Grid(const Request& request) : common_(request) {
   add_axis("n", request.ranges.n, [](Request& row, int n) { row.n = n; });
   add_axis("link", each_link(request), [](Request& row, const std::string& link) { row.links = {link}; });
   add_axis("epsilon", request.ranges.epsilon, [](Request& row, const Rational& epsilon) { row.epsilon = epsilon; });
+  for (const ParameterValues& parameter : request.ranges.parameters) {
+    add_axis(parameter.name, parameter.values, [name = parameter.name](Request& row, const Rational& value) {
+      row.snap = std::make_shared<Snapper>(row.snap->with(name, value));
+    });
+  }
   // Every row has the same conditions, but a verdict may not be shown without them.
   if (!request.given.empty())
     axes_.push_back(

@@ -60,6 +60,18 @@ void settle(std::vector<T>& range, std::optional<T>& one) {
   if (range.size() == 1) one = std::exchange(range, {}).front();
 }
 
+void settle_parameters(Request& request) {
+  for (ParameterValues& one : read_parameters(request.set, *request.snap)) {
+    if (one.values.size() == 1) {
+      request.snap = std::make_shared<Snapper>(request.snap->with(one.name, one.values.front()));
+    } else if (request.command == "sweep") {
+      request.ranges.parameters.push_back(std::move(one));
+    } else {
+      throw BadInput("`set` gives {} several values, which needs a sweep", one.name);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> words_in(std::string_view list) {
@@ -118,6 +130,7 @@ Request request_for(const std::string& name, Given given, FrontEnd front_end) {
   settle(request.ranges.k, request.k);
   settle(request.ranges.n, request.n);
   settle(request.ranges.epsilon, request.epsilon);
+  settle_parameters(request);
   require_safe_outputs(request.outputs);
   return request;
 }

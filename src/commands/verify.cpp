@@ -11,6 +11,7 @@
 #include "lovasz/base/limits.hpp"
 #include "lovasz/certificate/surrogate.hpp"
 #include "lovasz/commands/pose.hpp"
+#include "lovasz/io/read/surrogate.hpp"
 #include "lovasz/io/read/words.hpp"
 #include "lovasz/problem/link_formulas.hpp"
 
@@ -82,7 +83,9 @@ Expected expected_of_labels(const Request& request, const Json& labels) {
   if (!labels.is_array() || !std::all_of(labels.begin(), labels.end(), is_name))
     throw checker::Invalid("its labels are no list of names");
   const Problem problem = Problem::of_labels(labels.get<piecewise::Names>());
-  if (request.n && *request.n != std::ssize(labels)) throw checker::Invalid("it has another number of labels");
+  const bool fits = request.k ? piecewise::shape_of(request.k, request.n).labels() == problem.labels()
+                              : !request.n || *request.n == std::ssize(labels);
+  if (!fits) throw checker::Invalid("it has another number of labels");
   return {{}, {}, encode(problem.matrix_of(target_of(request, problem))), {}};
 }
 
@@ -96,7 +99,8 @@ Json checked_as_asked(Request request, const Json& certificate) {
   if (request.function) {
     const SetFunction f = function_or_built_in(request, k);
     request.function_read = f;
-    if (request.k && f.k() != *request.k) throw BadInput("`k` is {}, but the function has k = {}", *request.k, f.k());
+    if (request.k && f.k() != *request.k * request.bits.value_or(1))
+      throw BadInput("`k` is {}, but the function has k = {}", *request.k, f.k());
   }
   if (has_formulas && (request.target || !request.links.empty()) && !request.function && !request.surrogate)
     throw BadInput(

@@ -69,4 +69,23 @@ SetFunction tversky(int k, const Rational& a, const Rational& b) {
   return with_name(SetFunction::by_counts(k, value), "tversky", {a, b});
 }
 
+SetFunction in_bits(const SetFunction& f, int bits) {
+  if (!f.plain()) throw BadInput("`bits` needs a plain function, and this one depends on the label");
+  if (bits == 1) return f;
+  if (f.k() > limit::table / bits) throw PastLimit("`bits` is limited to {} coordinates in all", limit::table);
+  std::vector<Rational> of_sites;
+  for (Subset sites = 0; sites < single(f.k()); ++sites) of_sites.push_back(f(sites, 0));
+  std::vector<Rational> values;
+  for (Subset errors = 0; errors < single(f.k() * bits); ++errors) {
+    Subset sites = 0;
+    for_each_element(errors, [&](int i) { sites |= single(i / bits); });
+    values.push_back(of_sites[sites]);
+  }
+  SetFunction coded = SetFunction::table(std::move(values));
+  for (const std::string& site : f.elements) {
+    for (int bit = 1; bit <= bits; ++bit) coded.elements.push_back(fmt::format("{}.{}", site, bit));
+  }
+  return coded;
+}
+
 }  // namespace lovasz

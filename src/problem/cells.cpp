@@ -118,6 +118,9 @@ std::vector<Cell> cells_keeping(const Link& link, int j) {
     case Link::Kind::top:
       if (j == link.tau()) return {{{}, Largest{j}}};
       return {};
+    case Link::Kind::sort:
+      if (j == k) return {{{}, Largest{k, true}}};
+      return {};
     case Link::Kind::rules:
       break;
   }

@@ -17,7 +17,7 @@ struct Family {
   std::string_view parameter;
 };
 
-constexpr std::array<Family, 12> link_families{{{Link::Kind::least_abstain, "least-abstain", true, ""},
+constexpr std::array<Family, 13> link_families{{{Link::Kind::least_abstain, "least-abstain", true, ""},
                                                 {Link::Kind::most_abstain, "most-abstain", true, ""},
                                                 {Link::Kind::envelope, "envelope", true, ""},
                                                 {Link::Kind::largest_gap, "largest-gap", true, ""},
@@ -28,6 +28,7 @@ constexpr std::array<Family, 12> link_families{{{Link::Kind::least_abstain, "lea
                                                 {Link::Kind::largest_share, "largest-share", false, ""},
                                                 {Link::Kind::argmax, "argmax", false, ""},
                                                 {Link::Kind::top, "top", false, "2"},
+                                                {Link::Kind::sort, "sort", false, ""},
                                                 {Link::Kind::rules, "rules", false, ""}}};
 
 const Family& family_of(Link::Kind kind) { return *std::ranges::find(link_families, kind, &Family::kind); }
@@ -174,6 +175,11 @@ std::optional<Link> Link::named(std::string_view text, int k, const std::optiona
   return link;
 }
 
+bool Link::has_parameter(std::string_view family) {
+  const auto* const found = std::ranges::find(link_families, family, &Family::name);
+  return found != link_families.end() && !found->parameter.empty();
+}
+
 Link Link::of_rules(int k, std::vector<Rule> rules) {
   return of_rules(k, std::move(rules), {}, piecewise::Tops(RuleTerms{static_cast<std::size_t>(k)}.count()));
 }
@@ -189,7 +195,8 @@ Link Link::of_rules(int k, std::vector<Rule> rules, piecewise::Names labels, pie
 }
 
 bool Link::is_linear() const {
-  return kind_ != Kind::argmax && kind_ != Kind::top && std::ranges::all_of(rules_, [](const Rule& rule) {
+  return kind_ != Kind::argmax && kind_ != Kind::top && kind_ != Kind::sort &&
+         std::ranges::all_of(rules_, [](const Rule& rule) {
            return !std::holds_alternative<Largest>(rule.outcome) &&
                   std::ranges::all_of(rule.conditions, [](const Condition& c) { return c.rest.weights().empty(); });
          });

@@ -94,6 +94,11 @@ class CaseSplitter {
 
 }  // namespace
 
+std::optional<std::vector<piecewise::Inequalities>> piecewise::linear_cases(Inequalities system, const Tops& tops) {
+  std::vector<Inequalities> cases;
+  return CaseSplitter(tops).split(std::move(system), cases) ? std::optional(std::move(cases)) : std::nullopt;
+}
+
 std::optional<Link> Link::linearised() const {
   if (is_linear()) return *this;
   if (kind_ != Kind::rules) return std::nullopt;
@@ -118,7 +123,8 @@ Link for_the_hinge(const Link& link) {
   if (std::optional<Link> linear = link.linearised()) return std::move(*linear);
   const auto names_labels = [](const Rule& rule) { return std::holds_alternative<Largest>(rule.outcome); };
   if (link.kind() != Link::Kind::rules || std::ranges::any_of(link.rules(), names_labels))
-    throw BadInput("argmax and top:K need a `surrogate` with a score for each label; the hinge's scores give signs");
+    throw BadInput(
+        "argmax, top:K and sort need a `surrogate` with a score for each label; the hinge's scores give signs");
   if (!link.labels().empty()) throw BadInput("here the rules may not read L(u, y)");
   throw PastLimit("split into its linear cases, a rule is past the limit of {} rules", limit::rule_cases);
 }

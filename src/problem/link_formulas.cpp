@@ -41,9 +41,49 @@ Option keeping(const std::string& signs) {
   return option;
 }
 
+/// A report gives each item its place, and the largest score goes first.
+std::vector<Option> sorted_scores(std::size_t dimension) {
+  std::vector<Option> options;
+  for (const std::vector<int>& places : all_orders(static_cast<int>(dimension))) {
+    std::vector<Expression> falling(dimension);
+    for (std::size_t i = 0; i < dimension; ++i) falling[places[i] - 1] = coordinate(i + 1);
+    Option& option = options.emplace_back(Option{{}, name_of_entries(places)});
+    for (std::size_t j = 0; j + 1 < dimension; ++j) option.conditions.push_back({falling[j] - falling[j + 1]});
+  }
+  return options;
+}
+
+/// Nothing unless the scores are u[i,c]. The labels' names alone say so only where that can have no other meaning.
+std::optional<LabelShape> sites_of_scores(const Surrogate& surrogate) {
+  const bool is_declared = surrogate.shape.parts > 0;
+  const LabelShape shape = is_declared ? surrogate.shape : LabelShape::of(surrogate.labels());
+  if (shape.kind != LabelShape::Kind::sites || std::cmp_not_equal(shape.usual_dimension(), surrogate.dimension()))
+    return std::nullopt;
+  const bool by_label = surrogate.dimension() == surrogate.labels().size();
+  return by_label && (!is_declared || surrogate.has_score_for_each_label) ? std::nullopt : std::optional(shape);
+}
+
+std::vector<Option> largest_at_each_site(const LabelShape& shape) {
+  std::vector<Option> options;
+  for (const std::string& label : shape.labels()) {
+    Option& option = options.emplace_back(Option{{}, label});
+    for (int before = 0; const int best : shape.entries(label)) {
+      for (int c = 1; c <= shape.values; ++c) {
+        if (c != best) option.conditions.push_back({coordinate(before + best) - coordinate(before + c)});
+      }
+      before += shape.values;
+    }
+  }
+  return options;
+}
+
 /// The options that name the labels of the `count` largest scores.
 std::vector<Option> largest_scores(const Surrogate& surrogate, std::size_t count) {
   const std::size_t n = surrogate.labels().size();
+  if (const std::optional<LabelShape> sites = sites_of_scores(surrogate)) {
+    if (count == 1) return largest_at_each_site(*sites);
+    if (sites->parts > 1) throw BadInput("top:K needs a score for each label, and these are for each site and class");
+  }
   if (n != surrogate.dimension()) {
     throw BadInput(
         "to pick the largest scores, each label needs a coordinate; there are {} labels, and the dimension is {}", n,
@@ -141,7 +181,7 @@ class Translation {
     if (const int* keep = std::get_if<int>(&rule.outcome)) {
       options = kept_signs(u_.size(), *keep);
     } else if (const Largest* largest = std::get_if<Largest>(&rule.outcome)) {
-      options = largest_scores(surrogate_, largest->count);
+      options = largest->in_order ? sorted_scores(u_.size()) : largest_scores(surrogate_, largest->count);
     } else {
       options = {{{}, name_of(rule.outcome, {})}};
     }

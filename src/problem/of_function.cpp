@@ -15,15 +15,7 @@ class AtLabel {
  public:
   AtLabel(const SetFunction& f, const Label& y, Tops& tops) : tops_(tops) {
     for (Subset set = 0; set < single(f.k()); ++set) f_.push_back(f(set, pack(y).plus));
-    if (f_[0] != 0) throw BadInput("f must be 0 on the empty set, and is {}", f_[0]);
     for (int i = 0; i < f.k(); ++i) x_.push_back(Expression(1) - Expression(y[i], i + 1));
-  }
-
-  Expression margin_rescaled() const {
-    return over_sets([&](Subset set) { return Expression(f_[set]) - twice_the_margin(set); });
-  }
-  Expression slack_rescaled() const {
-    return over_sets([&](Subset set) { return f_[set] * (Expression(1) - twice_the_margin(set)); });
   }
 
   Expression unclipped() const {
@@ -66,33 +58,14 @@ class AtLabel {
     return part;
   }
 
-  /// 2·Σ_{i∈S} u_i y_i.
-  Expression twice_the_margin(Subset set) const {
-    Expression sum;
-    for (const Expression& x : x_on(set)) sum += Rational(2) * (Expression(1) - x);
-    return sum;
-  }
-
-  Expression over_sets(const std::function<Expression(Subset)>& value) const {
-    std::vector<Expression> values;
-    for (Subset set = 0; set < f_.size(); ++set) values.push_back(value(set));
-    return tops_.max(std::move(values));
-  }
-
   Tops& tops_;
   std::vector<Rational> f_;
   std::vector<Expression> x_;
 };
 
-void require_few_labels(const SetFunction& f) {
-  if (f.k() > limit::variants)
-    throw PastLimit("k = {} is past the limit of {} for a surrogate that is written out from f", f.k(),
-                    limit::variants);
-}
-
 Surrogate over_all_labels(const SetFunction& f, const std::function<Expression(const AtLabel&)>& loss,
                           std::vector<Expression> domain = {}) {
-  require_few_labels(f);
+  require_fit_to_write_out(f);
   Tops tops(f.k());
   Names labels;
   std::vector<Expression> losses;
@@ -105,14 +78,22 @@ Surrogate over_all_labels(const SetFunction& f, const std::function<Expression(c
 
 }  // namespace
 
-Surrogate variant_of(std::string_view name, const SetFunction& f) {
-  return over_all_labels(f, [&](const AtLabel& at) {
-    if (name == "margin-rescaling") return at.margin_rescaled();
-    if (name == "slack-rescaling") return at.slack_rescaled();
-    if (name == "lovasz-unclipped") return at.unclipped();
-    if (name == "lovasz-sorted") return at.sorted_sum(true);
-    throw BadInput("there is no surrogate '{}'", name);
-  });
+void require_fit_to_write_out(const SetFunction& f) {
+  if (f.k() > limit::variants)
+    throw PastLimit("k = {} is past the limit of {} for a surrogate that is written out from f", f.k(),
+                    limit::variants);
+  for (const Label& y : all_labels(f.k())) {
+    if (const Rational empty = f(Subset{0}, pack(y).plus); empty != 0)
+      throw BadInput("f must be 0 on the empty set, and is {}", empty);
+  }
+}
+
+Surrogate unclipped_hinge(const SetFunction& f) {
+  return over_all_labels(f, [](const AtLabel& at) { return at.unclipped(); });
+}
+
+Surrogate sorted_hinge(const SetFunction& f) {
+  return over_all_labels(f, [](const AtLabel& at) { return at.sorted_sum(true); });
 }
 
 Surrogate hinge_on_cube(const SetFunction& f) {

@@ -5,12 +5,13 @@
 
 namespace lovasz {
 
-Problem Problem::of_labels(piecewise::Names labels) {
+Problem Problem::of_labels(piecewise::Names labels, piecewise::LabelShape shape) {
   if (labels.size() > limit::labels) throw PastLimit("there are more labels than the limit of {}", limit::labels);
   if (labels.empty()) throw BadInput("a target needs at least one label");
   piecewise::require_distinct(labels, "labels");
   Problem problem;
   problem.labels_ = std::move(labels);
+  problem.shape_ = shape;
   return problem;
 }
 

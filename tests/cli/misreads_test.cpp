@@ -236,7 +236,7 @@ TEST_F(Misreads, APapersNotationGetsAWayToWriteIt) {
             fields(reports("max(0, 1 - 2*u[y])"))["formulas"]["losses"]);
   for (const char* formula : {"[1 - u[y]]_+", "sum((1 - u[j])_+ for j)", "(1 - u[y])^+"})
     expect_refusal(reports(formula), "max(0, x)");
-  expect_refusal(reports("sum(u[j] for j in range(n))"), "for j != y");
+  expect_refusal(reports("sum(u[j] for j in range(n))"), "such as 1..n");
   for (const char* formula : {"exp(-u[y])", "sum(np.exp(u[j]) for j)", "max(0, 1 - u[y])^2", "max(0, u[y]²)"})
     expect_refusal(reports(formula), "piecewise linear");
 }

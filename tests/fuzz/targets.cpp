@@ -89,9 +89,9 @@ void fuzz_surrogates(const std::string& text) {
     const Scaled losses = piecewise::Circuit(surrogate.tops(), surrogate.losses())(Score(surrogate.dimension(), 1));
     insist(losses.numerators.size() == surrogate.labels().size() && losses.denominator > 0);
   };
-  unless_refused([&] { use(piecewise::named_surrogate("formula:" + text, 3).value()); });
-  unless_refused([&] { use(piecewise::read_surrogate(Source("s", text), 3)); });
-  static const piecewise::Surrogate known = piecewise::named_surrogate("one-vs-all", 3).value();
+  unless_refused([&] { use(piecewise::named_surrogate("formula:" + text, {3}).value()); });
+  unless_refused([&] { use(piecewise::read_surrogate(Source("s", text), {3})); });
+  static const piecewise::Surrogate known = piecewise::named_surrogate("one-vs-all", {3}).value();
   unless_refused([&] {
     insist(!as_formulas(read_rules(Source("l", text), 3, {known.labels(), {}, true}), known, nullptr)
                 .reports_at(u)

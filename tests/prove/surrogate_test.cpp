@@ -21,7 +21,7 @@ std::optional<Rational> constant_in(const AnswerWith<found::Calibration>& answer
   return answer->regret ? answer->regret->lower : std::nullopt;
 }
 
-Surrogate formula(const std::string& text, int n) { return piecewise::named_surrogate("formula:" + text, n).value(); }
+Surrogate formula(const std::string& text, int n) { return piecewise::named_surrogate("formula:" + text, {n}).value(); }
 
 std::string refusal_of(const std::function<void()>& work) {
   try {
@@ -181,7 +181,7 @@ TEST(AnySurrogate, TheHingeAsAFormulaAgreesWithItsOwnBackend) {
   for_random_cases(20, [] {
     const int k = draw(1, 3);
     const SetFunction f = random_function(k);
-    const Surrogate whole = piecewise::variant_of("lovasz-sorted", f);
+    const Surrogate whole = piecewise::variant_of_hinge("lovasz-sorted", &f).value();
     std::set<std::vector<Rational>> tuned;
     const AnswerWith<found::Reports> listed = reports(f, true);
     for (const std::string& v : listed->essential) {
@@ -230,7 +230,7 @@ TEST(AnySurrogate, RankingTheLabelsAgreesWithListingEveryOrbit) {
 }
 
 TEST(AnySurrogate, WestonWatkinsEmbedsTheOrderedPartitions) {
-  EXPECT_EQ(reports(piecewise::named_surrogate("weston-watkins", 6).value())->essential_count, 4683 - 1);
+  EXPECT_EQ(reports(piecewise::named_surrogate("weston-watkins", {6}).value())->essential_count, 4683 - 1);
   const auto costs = reports(formula("sum((10^400 * y + j) * max(0, 1 - u[y] + u[j]) for j != y)", 3));
   EXPECT_EQ(costs->essential_count, 13 - 1);
 }
@@ -239,7 +239,7 @@ TEST(AnySurrogate, TheVariantsAreTheirDefinitions) {
   // f(1) = 2, f(2) = 1 and f(1,2) = 1 is not increasing. At y = ++ and u = (1/2, 3), x is (1/2, −2).
   const SetFunction f = SetFunction::table({0, 2, 1, 1});
   const auto at_first_label = [&](const char* name) {
-    const Surrogate surrogate = piecewise::variant_of(name, f);
+    const Surrogate surrogate = piecewise::variant_of_hinge(name, &f).value();
     return piecewise::Circuit(surrogate.tops(), surrogate.losses())({ratio(1, 2), 3})[0];
   };
   EXPECT_EQ(at_first_label("margin-rescaling"), 1);
@@ -253,9 +253,9 @@ TEST(AnySurrogate, CertifyNamesTheLossThatIsEmbedded) {
     const auto multiple = certify(surrogate)->reports.multiple;
     return multiple ? fmt::format("{} {}", multiple->factor, multiple->target) : "none";
   };
-  EXPECT_EQ(embeds(piecewise::named_surrogate("crammer-singer", 4).value()), "2 reject:1/2");
-  EXPECT_EQ(embeds(piecewise::named_surrogate("lee-lin-wahba", 3).value()), "3 zero-one");
-  EXPECT_EQ(embeds(piecewise::named_surrogate("weston-watkins", 3).value()), "none");
+  EXPECT_EQ(embeds(piecewise::named_surrogate("crammer-singer", {4}).value()), "2 reject:1/2");
+  EXPECT_EQ(embeds(piecewise::named_surrogate("lee-lin-wahba", {3}).value()), "3 zero-one");
+  EXPECT_EQ(embeds(piecewise::named_surrogate("weston-watkins", {3}).value()), "none");
   EXPECT_EQ(embeds(formula("abs(u[1] - y)", 4)), "1 absolute");
   EXPECT_EQ(embeds(formula("0", 2)), "none");
 }
@@ -303,18 +303,19 @@ TEST(AnySurrogate, RefusalsShowWhere) {
               HasSubstr("the label -1 or its place 2"));
 
   const auto with_domain = [](const std::string& walls) {
-    return refusal_of(
-        [&] { reports(piecewise::read_surrogate(Source("s", R"({"loss": "0", "subject_to": [)" + walls + "]}"), 2)); });
+    return refusal_of([&] {
+      reports(piecewise::read_surrogate(Source("s", R"({"loss": "0", "subject_to": [)" + walls + "]}"), {2}));
+    });
   };
   EXPECT_THAT(with_domain(R"("u[1] >= 1", "u[1] <= 0")"), HasSubstr("the domain is empty"));
   EXPECT_THAT(with_domain(R"("u[1] > 1")"), HasSubstr("is strict"));
-  EXPECT_THAT(with_domain(R"*("abs(u[1]) <= 1")*"), HasSubstr("not linear"));
+  EXPECT_THAT(with_domain(R"*("abs(u[1]) >= 1")*"), HasSubstr("convex"));
   EXPECT_THROW(formula("0", 17), PastLimit);
   EXPECT_THROW(formula("sum(sum(sum(sum(sum(sum(1 for a) for b) for c) for d) for e) for f)", 16), PastLimit);
 }
 
 TEST(AnySurrogate, ALinkMustMatchEveryScoreAndFitTheTarget) {
-  const Surrogate surrogate = piecewise::named_surrogate("one-vs-all", 3).value();
+  const Surrogate surrogate = piecewise::named_surrogate("one-vs-all", {3}).value();
   const piecewise::LossMatrix target = piecewise::zero_one_target(surrogate.labels());
   const auto refusal = [&](const std::string& rules) {
     return refusal_of([&] {

@@ -22,6 +22,12 @@ inline constexpr std::uint64_t read_bits = std::uint64_t{1} << 30;
 /// Numbers, names and operations in one formula or condition, and in all rules with each `for` written out.
 inline constexpr std::uint64_t formula_terms = 100'000;
 inline constexpr std::uint64_t rule_terms = 4'000'000;
+/// The operations that it takes to write out one surrogate, target, link or condition. Most are on indices.
+inline constexpr int expansion_steps = 100'000'000;
+/// The names in a surrogate's `where`, the linear conditions on p, and the values of one parameter in a sweep.
+inline constexpr int definitions = 2'000;
+inline constexpr int clauses = 100'000;
+inline constexpr int parameter_values = 100'000;
 
 // k, by how f is held. `link` and `score` need no table of f, and go up to `coordinates`.
 inline constexpr int coordinates = 10'000'000;

@@ -34,7 +34,9 @@ struct Coordinates {
 };
 /// A function that names its own elements keeps them, in its own order: line tables up with it by `Table::match`.
 SetFunction function_of(const Request& request, const Coordinates& known = {});
-/// The same, but a built-in has `usual_k` elements unless the request says otherwise.
+/// With each element as a site of several coordinates, if the request has `bits`.
+SetFunction with_bits(const Request& request, SetFunction f);
+/// As `function_of`, but a built-in has `usual_k` elements unless the request says otherwise.
 SetFunction function_or_built_in(const Request& request, int usual_k);
 /// What a picture or a page calls the function: a file goes without its folder.
 std::string function_title(const Request& request);

@@ -19,7 +19,7 @@ LOVASZ_OPTION_FOR(function, function, a_function, "link", "The function, for `ti
 LOVASZ_OPTION_FOR(function, function, a_function, "plot",
                   "The function. A link is judged for it, and its witness marked")
 LOVASZ_OPTION(std::optional<int>, k, whole("K"), of_problem + "score verify link plot",
-              "The number of elements, for a built-in function or a formula")
+              "The number of elements, for a built-in function or a formula; or of signs or sites in a label")
 LOVASZ_OPTION_FOR(k, k, whole("K"), "paper", "Cover every k from 1 to this (default: 3)")
 LOVASZ_OPTION_FOR(ranges.k, k, wholes, "sweep", "The number of elements: one value, or several, as in 2..6")
 LOVASZ_OPTION(std::optional<Order>, order, one_of<Order>("ORDER"), with_function + "sweep",
@@ -31,17 +31,25 @@ LOVASZ_OPTION(bool, mobius, flag, with_function + "sweep",
 LOVASZ_OPTION_FOR(
     snap, snap, number("TOL"), of_problem + "paper verify link score sweep plot",
     "Remove floating-point noise: move each number of the problem by at most this; 0 takes the numbers as written")
+LOVASZ_OPTION(std::vector<std::string>, set, repeated(text("NAME=VALUE", "Parameters")),
+              of_problem + "paper verify link score plot", "Give a name a value, wherever a number may stand: g=1/2")
+LOVASZ_OPTION_FOR(set, set, repeated(text("NAME=VALUES", "Parameters")), "sweep",
+                  "Give a name one value, or several, as in g=0,1/4,1/2 or g=0..1:1/8")
+LOVASZ_OPTION(std::optional<int>, bits, whole("B"), of_problem + "verify score sweep plot",
+              "Make each element of a plain function a site of B coordinates, which is wrong if any of them is")
 LOVASZ_OPTION(Text, surrogate, a_surrogate, with_surrogate + "sweep",
               "In place of the hinge: {}, or a JSON file. The last four names need a function")
 LOVASZ_OPTION(std::optional<int>, n, whole("N"), with_surrogate,
-              "The number of labels, for a surrogate with one formula")
+              "For a surrogate with one formula: the number of classes, or of items in an order")
 LOVASZ_OPTION_FOR(n, n, whole("N"), "design", "The number of labels, for a target with a name")
 LOVASZ_OPTION_FOR(ranges.n, n, wholes, "sweep",
                   "The number of labels of a surrogate, or of a target to design for: one value, or several")
-LOVASZ_OPTION(Text, target, a_target,
-              with_link + "certify solve verify sweep:certify plot:property export:losses" +
-                  needing("surrogate", "link"),
-              "{} or a CSV file. For the hinge it is binary by default if the link never abstains")
+LOVASZ_OPTION(
+    Text, target, a_target,
+    with_link + "certify solve verify sweep:certify plot:property export:losses" +
+        needing("surrogate",
+                "link reports regions sweep:reports sweep:regions plot:regions export:reports export:regions"),
+    "{} or a CSV file. For the hinge it is binary by default if the link never abstains")
 
 LOVASZ_OPTION_FOR(target, target, a_target, designing,
                   "{} or a CSV file (default: binary for a function, and else zero-one)")

@@ -11,6 +11,7 @@
 #include "lovasz/io/read/array.hpp"
 #include "lovasz/io/read/function.hpp"
 #include "lovasz/io/read/json.hpp"
+#include "lovasz/io/read/parameters.hpp"
 #include "lovasz/io/write/document.hpp"
 #include "lovasz/training/scorecard.hpp"
 
@@ -39,7 +40,7 @@ struct Request {
   CalibrationOptions calibration;
   int max_list = SolveOptions().max_list;
   perceptron::Settings perceptron;
-  /// Unless it has a tolerance, it refuses the noise of floating point.
+  /// Unless it has a tolerance, it refuses the noise of floating point. It carries the values from `set`.
   std::shared_ptr<Snapper> snap = std::make_shared<Snapper>();
   /// Every file that an option names for writing. None of them may be read.
   std::vector<Output> outputs;
@@ -48,6 +49,7 @@ struct Request {
   struct Ranges {
     std::vector<int> k, n;
     std::vector<Rational> epsilon;
+    std::vector<ParameterValues> parameters;
   } ranges;
   std::optional<SetFunction> function_read;
   std::shared_ptr<const read::JsonValue> surrogate_read;

@@ -51,9 +51,10 @@ struct Condition {
   bool holds(const Simplex& simplex, const Magnitudes& magnitudes) const;
 };
 
-/// The labels of so many of the largest scores.
+/// The labels of so many of the largest scores; or all the coordinates in order, from the largest score down.
 struct Largest {
   int count = 1;
+  bool in_order = false;
   friend bool operator==(const Largest&, const Largest&) = default;
 };
 
@@ -94,12 +95,15 @@ class Link {
     largest_share,
     argmax,
     top,
+    sort,
     rules
   };
 
   /// A built-in such as "sign" or "threshold:1/2", or nothing if the part before the colon is no built-in's name.
   /// BadInput if a parameter is missing, unwanted or out of range. ε defaults to 1/(2k).
   static std::optional<Link> named(std::string_view text, int k, const std::optional<Rational>& epsilon = {});
+  /// Whether a built-in has this name before its colon.
+  static bool has_parameter(std::string_view family);
   /// The first rule that matches wins. BadInput if one reads or reports what k coordinates do not have.
   static Link of_rules(int k, std::vector<Rule> rules);
   /// The same, for rules that may read the losses at these labels, and these maxima.

@@ -18,7 +18,7 @@ class Problem {
       : function_(std::move(f)), formulas_(std::move(formulas)) {}
 
   /// No surrogate yet, but only the labels of a target: what `design` starts from.
-  static Problem of_labels(piecewise::Names labels);
+  static Problem of_labels(piecewise::Names labels, piecewise::LabelShape shape = {});
 
   bool is_hinge() const { return function_ && !formulas_; }
   bool has_formulas() const { return formulas_.has_value(); }
@@ -30,6 +30,8 @@ class Problem {
   int dimension() const;
   /// In the order of a target's columns. For the hinge, PastLimit above `limit::written_out`.
   piecewise::Names labels() const;
+  /// The structure that the labels were declared with, if any.
+  const piecewise::LabelShape& shape() const { return formulas_ ? formulas_->shape : shape_; }
   /// A target as a matrix. By default it is the binary loss if there is a set function, and else the zero-one loss.
   piecewise::LossMatrix matrix_of(const std::optional<Target>& target) const;
 
@@ -37,6 +39,7 @@ class Problem {
   Problem() = default;
 
   piecewise::Names labels_;
+  piecewise::LabelShape shape_;
   std::optional<SetFunction> function_;
   std::optional<Surrogate> formulas_;
 };

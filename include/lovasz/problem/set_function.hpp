@@ -87,4 +87,8 @@ SetFunction symmetric_jaccard(int k);
 /// 1 − tp/(tp + a·fp + b·fn), and 0 where no error counts. BadInput if a weight is negative.
 SetFunction tversky(int k, const Rational& a, const Rational& b);
 
+/// Each element of a plain f becomes a site of so many neighbouring coordinates, which is wrong if any of them is.
+/// PastLimit above `limit::table` coordinates.
+SetFunction in_bits(const SetFunction& f, int bits);
+
 }  // namespace lovasz

@@ -7,6 +7,7 @@
 
 #include "lovasz/problem/circuit.hpp"
 #include "lovasz/problem/given.hpp"
+#include "lovasz/problem/label_shape.hpp"
 #include "lovasz/problem/target.hpp"
 
 namespace lovasz::piecewise {
@@ -32,6 +33,10 @@ class Surrogate {
   /// What answers call it, and its formula as the user wrote it. No verdict rests on these.
   std::string title;
   std::optional<std::string> formula;
+  /// The structure that its labels were declared with, and whether it was written with `u[y]`. They say what a target's
+  /// formula and the link `argmax` mean.
+  LabelShape shape;
+  bool has_score_for_each_label = false;
 
  private:
   Names labels_;
@@ -54,6 +59,10 @@ struct Inequality {
   }
 };
 using Inequalities = std::vector<Inequality>;
+
+/// Systems with no maximum, of which one holds exactly where this one does. Nothing if they would be more than
+/// `limit::rule_cases`, or too long.
+std::optional<std::vector<Inequalities>> linear_cases(Inequalities system, const Tops& tops);
 
 /// `1,0,-1/2`: a score as the name of a report, and in a certificate.
 std::string score_name(const Score& u);

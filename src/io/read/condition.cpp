@@ -2,6 +2,7 @@
 #include "lovasz/io/read/condition.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
@@ -28,10 +29,10 @@ Given::Support support_in(const std::string& list, const LabelNames& labels) {
   return support;
 }
 
-Given::Positives positives_in(const std::string& most, const LabelNames& labels) {
+Given::Positives positives_in(const std::string& most, const LabelNames& labels, Snapper* snap) {
   if (!std::ranges::all_of(labels, [](const std::string& y) { return y.find_first_not_of("+-") == std::string::npos; }))
     throw BadInput("it needs labels that are written in + and -");
-  return {static_cast<int>(whole_number("the number of positives", most, 0, limit::by_size))};
+  return {static_cast<int>(Numbers(snap).whole("the number of positives", most, 0, limit::by_size))};
 }
 
 Given::Dominant dominant_in(const std::string& least, Snapper* snap) {
@@ -40,30 +41,56 @@ Given::Dominant dominant_in(const std::string& least, Snapper* snap) {
   return {std::move(t)};
 }
 
+/// The words that follow a `for`.
+std::set<std::string> indices_in(const std::string& text) {
+  std::set<std::string> indices;
+  const std::string lower = lower_case(text);
+  std::string_view last;
+  for (const std::string_view word : split(lower, " \t()<>=!,")) {
+    if (last == "for" && !word.empty()) indices.emplace(word);
+    if (!word.empty()) last = word;
+  }
+  return indices;
+}
+
+/// An index is a label's place, which a reader could take for the label if both are numbers.
+bool is_index(std::string_view name, const std::set<std::string>& indices, const std::string& text,
+              const LabelNames& labels) {
+  const std::string lower = lower_case(name);
+  if (std::ranges::none_of(split(lower, "+-*()"), [&](auto word) { return indices.contains(std::string(word)); }))
+    return false;
+  if (std::ranges::all_of(labels, is_number) && labels != counting_names(static_cast<int>(labels.size())) &&
+      text.find("..") != std::string::npos)
+    throw BadInput("a range could be of the labels or of their places; write the labels out");
+  return true;
+}
+
 /// Numbers are padded to the length of the names, so that a message points to the right character.
 std::string with_labels_numbered(std::string text, const LabelNames& labels) {
+  const std::set<std::string> indices = indices_in(text);
   for (std::size_t open = text.find('['); open != std::string::npos; open = text.find('[', open + 1)) {
     const std::size_t close = text.find(']', open);
     if (close == std::string::npos) throw BadInput("a [ is never closed");
     const std::size_t length = close - open - 1;
+    if (is_index(text.substr(open + 1, length), indices, text, labels)) continue;
     const std::size_t y = label_called(text.substr(open + 1, length), labels);
     text.replace(open + 1, length, fmt::format("{:<{}}", y + 1, length));
   }
   return text;
 }
 
-void add_linear_clauses(const std::string& text, const LabelNames& labels, Snapper* snap,
-                        std::vector<Given::Clause>& clauses) {
-  // As the first array of its vocabulary, p takes the place of the scores.
-  static const Vocabulary names{{}, {"p"}, true};
-  const Written written(text, parse_chain(with_labels_numbered(text, labels), names, snap));
+void add_linear_clauses(const std::string& text, const LabelNames& labels, const piecewise::LabelShape& shape,
+                        Snapper* snap, std::vector<Given::Clause>& clauses) {
+  const Written written(text, with_labels_numbered(text, labels), snap);
   const std::vector<Relation>& relations = written.chain.relations;
   if (relations.empty()) throw BadInput("it compares nothing; use <=, = or >=");
   if (std::ranges::count(relations, Relation::less) + std::ranges::count(relations, Relation::greater) > 0)
     throw BadInput("a condition on p must be weak; use <=, = or >=");
 
   piecewise::Tops tops(labels.size());
-  const std::optional<piecewise::Inequalities> all = Expander(tops).inequalities(written);
+  Expander expander(tops, "p");
+  expander.use_labels(shape.parts > 0 ? shape : piecewise::LabelShape::of(labels), labels);
+  const std::optional<piecewise::Inequalities> all = expander.inequalities(written);
   if (!all) throw BadInput("no distribution meets it");
   for (const piecewise::Inequality& one : *all) {
     if (!tops.is_affine(one.left))
@@ -74,10 +101,12 @@ void add_linear_clauses(const std::string& text, const LabelNames& labels, Snapp
       if (term > 0) clause.weights[term - 1] = weight;
     }
     clauses.emplace_back(std::move(clause));
+    if (clauses.size() > limit::clauses)
+      throw PastLimit("there are more conditions than the limit of {}", limit::clauses);
   }
 }
 
-void add_clauses(const std::string& text, const LabelNames& labels, Snapper* snap,
+void add_clauses(const std::string& text, const LabelNames& labels, const piecewise::LabelShape& shape, Snapper* snap,
                  std::vector<Given::Clause>& clauses) {
   const std::size_t colon = text.find(':');
   const std::string kind = colon == std::string::npos ? "" : plain_name(text.substr(0, colon));
@@ -87,9 +116,9 @@ void add_clauses(const std::string& text, const LabelNames& labels, Snapper* sna
   } else if (kind == "support") {
     clauses.emplace_back(support_in(rest, labels));
   } else if (kind == "positives") {
-    clauses.emplace_back(positives_in(rest, labels));
+    clauses.emplace_back(positives_in(rest, labels, snap));
   } else if (text.find('[') != std::string::npos) {
-    add_linear_clauses(text, labels, snap, clauses);
+    add_linear_clauses(text, labels, shape, snap, clauses);
   } else {
     throw BadInput("a condition is dominant:T, support:LABELS, positives:M, or linear, as in p[{}] <= 1/4",
                    labels.front());
@@ -101,10 +130,11 @@ void add_clauses(const std::string& text, const LabelNames& labels, Snapper* sna
 
 namespace lovasz {
 
-general::Given read_condition(const std::vector<std::string>& texts, std::vector<std::string> labels, Snapper* snap) {
+general::Given read_condition(const std::vector<std::string>& texts, std::vector<std::string> labels, Snapper* snap,
+                              const piecewise::LabelShape& shape) {
   std::vector<general::Given::Clause> clauses;
   for (const std::string& text : texts)
-    at_place(worded("`given` {}", read::cited(text)), [&] { read::add_clauses(text, labels, snap, clauses); });
+    at_place(worded("`given` {}", read::cited(text)), [&] { read::add_clauses(text, labels, shape, snap, clauses); });
   return {std::move(labels), std::move(clauses)};
 }
 

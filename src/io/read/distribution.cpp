@@ -11,6 +11,8 @@ namespace {
 
 class WeightReader {
  public:
+  explicit WeightReader(const Snapper* names) : numbers_(read::Numbers::of_weights(names)) {}
+
   void add(std::string_view label, std::string_view weight) {
     Label y = read::parse_label(label);
     Rational value = at_place([&] { return read::cited(label); }, [&] { return numbers_(weight); });
@@ -28,8 +30,8 @@ class WeightReader {
 
 }  // namespace
 
-Distribution parse_distribution(std::string_view text) {
-  WeightReader weights;
+Distribution parse_distribution(std::string_view text, const Snapper* names) {
+  WeightReader weights(names);
   for (const std::string_view entry : read::split(read::unquoted(text), ",")) {
     const std::vector<std::string_view> parts = read::split(entry, ":");
     if (parts.size() != 2) throw BadInput("{} is not a label and its weight, as in ++-:1,--+:2", read::cited(entry));
@@ -38,11 +40,11 @@ Distribution parse_distribution(std::string_view text) {
   return weights.distribution();
 }
 
-Distribution read_distribution(Source source) {
+Distribution read_distribution(Source source, const Snapper* names) {
   const std::string file = source.name();
   const read::JsonValue whole = read::read_json(std::move(source));
   return at_place(file, [&] {
-    WeightReader weights;
+    WeightReader weights(names);
     for (const read::JsonValue& member : whole.members()) {
       weights.add(member.key, at_place([&] { return read::cited(member.key); }, [&] { return member.text(); }));
     }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <boost/spirit/home/x3.hpp>
+#include <span>
 
 #include "lovasz/base/limits.hpp"
 #include "lovasz/io/read/words.hpp"
@@ -15,22 +16,68 @@
 namespace lovasz::read {
 namespace {
 
+bool is_name(const Step& step, const std::string& name) {
+  return step.call && step.call->arguments.empty() && step.call->name == name;
+}
+
+bool is_score_array(const Call& call) {
+  return call.name == "u" || call.name == "s" || call.name == "m" || call.name == "p";
+}
+
+bool is_entry_of_label(const Step& step) { return step.call && step.call->is_entry && !is_score_array(*step.call); }
+
+void note_picks(const Expression& steps, Loop& loop);
+
+void note_picks(const Call& call, Loop& loop) {
+  if (std::ranges::count(call.loops, loop.index, &Loop::index) > 0) return;
+  for (const Loop& inner : call.loops) {
+    for (const Expression& filter : inner.filters) note_picks(filter, loop);
+  }
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    note_picks(call.arguments[i], loop);
+    if (std::ranges::none_of(call.arguments[i], [&](const Step& step) { return is_name(step, loop.index); })) continue;
+    if (!call.is_entry) {
+      loop.picks.report |= call.name == "loss" && i == 0;
+    } else if (is_score_array(call) && call.arguments.size() == 1) {
+      loop.picks.coordinate = true;
+    } else {
+      (i == 0 ? loop.picks.site : loop.picks.class_at_site) = true;
+    }
+  }
+}
+
+void note_picks(const Expression& steps, Loop& loop) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i].call) note_picks(*steps[i].call, loop);
+    if (steps[i].kind != Step::Kind::comparison) continue;
+    loop.picks.class_at_site |= (is_name(steps[i - 2], loop.index) && is_entry_of_label(steps[i - 1])) ||
+                                (is_name(steps[i - 1], loop.index) && is_entry_of_label(steps[i - 2]));
+  }
+}
+
+void note_picks(std::span<const Expression> body, std::vector<Loop>& loops) {
+  for (Loop& loop : loops) {
+    for (const Expression& steps : body) note_picks(steps, loop);
+    for (const Loop& other : loops) {
+      for (const Expression& filter : other.filters) note_picks(filter, loop);
+    }
+  }
+}
+
 class ChainBuilder {
  public:
-  ChainBuilder(const Vocabulary& vocabulary, Snapper* snap) : vocabulary_(vocabulary), numbers_(snap) {}
+  ChainBuilder(const Vocabulary& vocabulary, Snapper* snap) : vocabulary_(vocabulary), snap_(snap), numbers_(snap) {}
 
   void number(std::string_view text) { add({Step::Kind::number, numbers_(text)}); }
   void variable(std::string_view name) {
-    vocabulary_.indices ? add_call({std::string(name)})
-                        : add({Step::Kind::variable, {}, index_of(name, vocabulary_.variables)});
+    if (const Rational* value = parameter(name)) return add({Step::Kind::number, *value});
+    vocabulary_.indices ? add_call({std::string(name)}) : add({Step::Kind::variable, {}, index_of(name)});
   }
   void operation(Operation operation) { add({Step::Kind::operation, {}, 0, operation}); }
   void negate() {
     add({Step::Kind::number, -1});
     operation(Operation::multiply);
   }
-  void open_entry(std::string_view name) { open_.push_back(index_of(name, vocabulary_.arrays)); }
-  void close_entry() { close(Step::Kind::entry); }
   void relation(Relation relation) {
     chain_.relations.push_back(relation);
     chain_.sides.emplace_back();
@@ -41,33 +88,61 @@ class ChainBuilder {
     calls_.push_back({std::string(name)});
     chain_.sides.emplace_back();
   }
-  void end_argument() { calls_.back().arguments.push_back(std::exchange(chain_.sides.back(), {})); }
-  void index(std::string_view name) { calls_.back().index = name; }
-  void restrict_index(Relation relation) { calls_.back().relation = relation; }
-  void open_comparison(Relation relation) { open_.push_back(static_cast<int>(relation)); }
-  void close_comparison() { close(Step::Kind::comparison); }
+  void open_entry(std::string_view name) {
+    open_call(name);
+    calls_.back().is_entry = true;
+  }
+  void end_argument() { calls_.back().arguments.push_back(taken()); }
   void close_call() {
     Call call = std::move(calls_.back());
-    call.bound = std::move(chain_.sides.back());
     calls_.pop_back();
     chain_.sides.pop_back();
+    note_picks(std::span(call.arguments).last(1), call.loops);
     add_call(std::move(call));
   }
+  void open_comparison(Relation relation) { open_.push_back(relation); }
+  void close_comparison() {
+    add({Step::Kind::comparison, {}, static_cast<int>(open_.back())});
+    open_.pop_back();
+  }
 
-  Chain chain() { return std::move(chain_); }
+  void open_loop(std::string_view index) {
+    if (parameter(index) != nullptr) throw BadInput("{} has a value from `set`, and cannot be an index", cited(index));
+    if (std::ssize(loops()) == limit::nesting)
+      throw PastLimit("it has more fors in a row than the limit of {}", limit::nesting);
+    loops().push_back({std::string(index), static_cast<std::size_t>(reached - start)});
+    chain_.sides.emplace_back();
+  }
+  void loop_over(Loop::Over over) { loops().back().over = over; }
+  void end_first() { loops().back().first = taken(); }
+  void end_last() { loops().back().last = taken(); }
+  /// `for j != y` is short for `for j if j != y`.
+  void restrict_index(Relation relation) {
+    add_call({loops().back().index});
+    open_comparison(relation);
+  }
+  void end_filter() {
+    close_comparison();
+    loops().back().filters.push_back(taken());
+  }
+  void close_loop() { chain_.sides.pop_back(); }
+
+  Chain chain() {
+    note_picks(chain_.sides, chain_.loops);
+    return std::move(chain_);
+  }
 
   /// The text, and how far it has been read.
   const char* start = nullptr;
   const char* reached = nullptr;
 
  private:
+  std::vector<Loop>& loops() { return calls_.empty() ? chain_.loops : calls_.back().loops; }
+  Expression taken() { return std::exchange(chain_.sides.back(), {}); }
+  const Rational* parameter(std::string_view name) const { return snap_ != nullptr ? snap_->parameter(name) : nullptr; }
+
   void add_call(Call call) {
     add({.kind = Step::Kind::call, .number = 0, .call = std::make_shared<const Call>(std::move(call))});
-  }
-
-  void close(Step::Kind kind) {
-    add({kind, {}, open_.back()});
-    open_.pop_back();
   }
 
   void add(Step step) {
@@ -77,19 +152,20 @@ class ChainBuilder {
     chain_.sides.back().push_back(std::move(step));
   }
 
-  int index_of(std::string_view name, const std::vector<std::string_view>& names) const {
+  int index_of(std::string_view name) const {
+    const std::vector<std::string_view>& names = vocabulary_.variables;
     const auto found = std::ranges::find(names, name);
     if (found != names.end()) return static_cast<int>(found - names.begin());
-    std::string known = fmt::to_string(fmt::join(vocabulary_.variables, ", "));
-    for (const std::string_view array : vocabulary_.arrays) known += fmt::format(", {}[...]", array);
-    throw BadInput("{} is unknown here; there are {}, min(...) and max(...)", cited(name), known);
+    if (names.empty()) throw BadInput("{} is no number, and has no value from `set`", cited(name));
+    throw BadInput("{} is unknown here; there are {}, min(...) and max(...)", cited(name), fmt::join(names, ", "));
   }
 
   const Vocabulary& vocabulary_;
+  const Snapper* snap_;
   Numbers numbers_;
   Chain chain_{{Expression{}}, {}};
-  std::vector<int> open_;    ///< The arrays and relations whose bracket is open.
-  std::vector<Call> calls_;  ///< Likewise. Each has the last of the sides to itself.
+  std::vector<Relation> open_;  ///< The comparisons whose right side is being read.
+  std::vector<Call> calls_;  ///< Those whose bracket is open. Each has the last of the sides to itself, as a loop has.
   std::size_t steps_ = 0;
 };
 
@@ -132,7 +208,10 @@ struct Numeral : x3::parser<Numeral> {
   template <class Context, class Rule, class Attribute>
   bool parse(const char*& next, const char* const& end, const Context& /*context*/, Rule& /*rule*/,
              Attribute& /*value*/) const {
-    const std::size_t length = decimal_length({next, end});
+    const std::string_view rest(next, end);
+    // In `1..k` the number has no decimal point.
+    const std::size_t whole = decimal_length(rest);
+    const std::size_t length = std::min(whole, rest.substr(0, whole + 1).find(".."));
     next += length;
     return length > 0;
   }
@@ -156,19 +235,33 @@ auto relation_or_unequal(Take take) {
 
 const auto with_indices = x3::eps[([](const auto& context) { x3::_pass(context) = builder(context).has_indices(); })];
 const auto argument = x3::expect[sum][call(&ChainBuilder::end_argument)];
-const auto restriction = relation_or_unequal(&ChainBuilder::restrict_index);
 const auto comparison = x3::omit[(with_indices >> relation_or_unequal(&ChainBuilder::open_comparison)) > sum]
                                 [call(&ChainBuilder::close_comparison)];
+
+auto keyword(const char* text) { return x3::lexeme[lit(text) >> !(letter | digit | '_')]; }
+auto over(Loop::Over what) { return call(&ChainBuilder::loop_over, what); }
 const x3::rule<class Index> index = "the name of an index";
-const auto index_def = word[matched(&ChainBuilder::index)];
+const x3::rule<class Compares> compares = "a comparison";
+const x3::rule<class Dots> dots = "a range, such as 1..n,";
+const x3::rule<class For> loop = "for";
+const auto index_def = word[matched(&ChainBuilder::open_loop)];
+const auto compares_def = relation_or_unequal(&ChainBuilder::open_comparison);
+const auto dots_def = lit("..")[call(&ChainBuilder::end_first)];
+const auto range = keyword("labels")[over(Loop::Over::labels)] | keyword("reports")[over(Loop::Over::reports)] |
+                   x3::omit[x3::expect[sum] > dots > sum][call(&ChainBuilder::end_last)][over(Loop::Over::range)];
+const auto restriction =
+    x3::omit[relation_or_unequal(&ChainBuilder::restrict_index) > sum][call(&ChainBuilder::end_filter)];
+const auto filter = x3::omit[(keyword("if") | keyword("and")) > sum > compares > sum][call(&ChainBuilder::end_filter)];
+const auto loop_def = x3::omit[(with_indices >> "for") > index > -(keyword("in") > range) > -restriction > *filter]
+                              [call(&ChainBuilder::close_loop)];
+
 const auto opening = with_indices >> &(word >> '(') >> word[matched(&ChainBuilder::open_call)] >> '(';
-const auto function =
-    x3::omit[opening > argument % ',' > -("for" > index > -(restriction > sum)) > ')'][call(&ChainBuilder::close_call)];
+const auto function = x3::omit[opening > argument % ',' > *loop > ')'][call(&ChainBuilder::close_call)];
+const auto array = with_indices >> &(word >> '[') >> word[matched(&ChainBuilder::open_entry)] >> '[';
+const auto entry = x3::omit[array > argument % (lit(',') | "][") > ']'][call(&ChainBuilder::close_call)];
 
 const auto least = (lit("min") >> '(') > sum > *(',' > sum)[emit(Operation::min)] > ')';
 const auto greatest = (lit("max") >> '(') > sum > *(',' > sum)[emit(Operation::max)] > ')';
-const auto array = &(word >> '[') >> word[matched(&ChainBuilder::open_entry)] >> '[';
-const auto entry = (array > sum > ']')[call(&ChainBuilder::close_entry)];
 const auto atom_def = number | ('(' > sum > -comparison > ')') | function | least | greatest | entry |
                       word[matched(&ChainBuilder::variable)];
 
@@ -182,9 +275,9 @@ const auto product_def = ((minus >> multiple)[negate] | multiple | factor) >>
 const auto sum_def = product >> *(('+' > product)[emit(Operation::add)] | (minus > product)[emit(Operation::subtract)]);
 
 const auto relation = relation_for(&ChainBuilder::relation);
-const auto chain = x3::expect[sum] >> *(relation > sum);
+const auto chain = x3::expect[sum] >> *(relation > sum) >> *loop;
 
-BOOST_SPIRIT_DEFINE(sum, product, factor, power, atom, index)
+BOOST_SPIRIT_DEFINE(sum, product, factor, power, atom, index, compares, dots, loop)
 
 }  // namespace grammar
 
@@ -203,7 +296,7 @@ std::string_view advice_before(std::string_view rest) {
     return std::ranges::any_of(openings, [&](std::string_view opening) { return rest.starts_with(opening); });
   };
   if (starts_with({"[", "_+", "_{+", "₊", "⁺", "^+", "^{+"})) return "; group with ( ), and write [x]_+ as max(0, x)";
-  if (starts_with({"in ", "if "})) return "; an index runs over all coordinates, from 1, as in: for j, or: for j != y";
+  if (starts_with({"if "})) return "; a comparison in brackets is 1 or 0, as in (j != y)*u[j]";
   if (starts_with({"²", "³"}))
     return "; write a power with ^, and mind that a power of a score is not piecewise linear";
   if (starts_with({"|"})) return "; write |x| as max(x, -x)";

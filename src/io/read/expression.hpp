@@ -20,44 +20,66 @@ enum class Operation { add, subtract, multiply, divide, power, min, max };
 struct Call;
 
 struct Step {
-  enum class Kind { number, variable, entry, operation, call, comparison };
+  enum class Kind { number, variable, operation, call, comparison };
 
   Kind kind;
   Rational number;
-  /// Which of the vocabulary's variables or arrays, or which relation. An entry takes its index from the stack.
+  /// Which of the vocabulary's variables, or which relation.
   int name = 0;
   Operation operation = Operation::add;
   /// How much of the text had been read by then, in bytes.
   std::size_t end = 0;
-  /// For a call, and for any variable of a vocabulary with indices.
+  /// For a call or an entry, and for any variable of a vocabulary with indices.
   std::shared_ptr<const Call> call = {};
 };
 using Expression = std::vector<Step>;
 
 enum class Relation { less, at_most, equal, at_least, greater, unequal };
 
-/// Such as `top(2, u[j] for j != y)`. The last argument stands once for each index that meets the condition.
-struct Call {
-  std::string name;
-  std::vector<Expression> arguments = {};
-  std::optional<std::string> index = {};
-  std::optional<Relation> relation = {};
-  Expression bound = {};
+/// Such as `for j`, `for j != y`, `for i in 1..k if y[i] = c` or `for r in reports`.
+struct Loop {
+  enum class Over { usual, range, labels, reports };
+  /// What the index picks from, as in u[j]; y[i]; u[i,c] or y[i] = c; and loss(j, y). That gives its usual range.
+  struct Picks {
+    bool coordinate = false;
+    bool site = false;
+    bool class_at_site = false;
+    bool report = false;
+  };
+
+  std::string index;
+  /// Where the index stands in the text.
+  std::size_t end = 0;
+  Over over = Over::usual;
+  Expression first = {};
+  Expression last = {};
+  /// Comparisons, which must all hold.
+  std::vector<Expression> filters = {};
+  Picks picks = {};
 };
 
-/// Such as `0 < m[2] <= 1/2`. There is one side more than there are relations.
+/// Such as `top(2, u[j] for j != y)`, or the entry `u[i,c]`. The last argument stands once for each value of the
+/// indices.
+struct Call {
+  std::string name;
+  bool is_entry = false;
+  std::vector<Expression> arguments = {};
+  std::vector<Loop> loops = {};
+};
+
+/// Such as `0 < m[2] <= 1/2`, or `u[j] >= 0 for j`. There is one side more than there are relations.
 struct Chain {
   std::vector<Expression> sides;
   std::vector<Relation> relations;
+  std::vector<Loop> loops = {};
 };
 
-/// The names that may be used, in lower case.
+/// The names that may be used, in lower case. The snapper's parameters may be used too, and become numbers.
 struct Vocabulary {
   std::vector<std::string_view> variables;
-  std::vector<std::string_view> arrays;
-  /// With indices, `abs`, `sum`, `max`, `min` and `top` are calls, which may have a `for`, and a comparison in brackets
-  /// is 1 or 0. Any name may then be an index, so each variable is a call with no arguments, for the evaluator to look
-  /// up.
+  /// With indices there are entries, `abs`, `sum`, `max`, `min` and `top` are calls, which may have a `for`, and a
+  /// comparison in brackets is 1 or 0. Any name may then be an index, so each variable is a call with no arguments, for
+  /// the evaluator to look up.
   bool indices = false;
 };
 
@@ -74,7 +96,7 @@ void require_short(const Rational& x);
 /// a becomes `a operation b`, which must be short. BadInput if a power is not whole.
 void combine(Rational& a, Operation operation, const Rational& b);
 
-/// A Value is made from a Rational and has a `combine`. `look_up(step, stack)` serves variables and entries.
+/// A Value is made from a Rational and has a `combine`. `look_up(step, stack)` serves variables.
 template <class Value, class LookUp>
 Value evaluate(const Expression& expression, const LookUp& look_up) {
   std::vector<Value> stack;

@@ -11,7 +11,7 @@
 namespace lovasz::read {
 namespace {
 
-const Vocabulary count_names{{"size", "fp", "fn", "tp", "tn", "k"}, {}};
+const Vocabulary count_names{{"size", "fp", "fn", "tp", "tn", "k"}};
 
 /// In the order of `count_names`.
 std::array<int, 6> count_values(Counts c, int k) { return {c.fp + c.fn, c.fp, c.fn, c.tp, k - c.fp - c.fn - c.tp, k}; }

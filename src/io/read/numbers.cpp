@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "expression.hpp"
 #include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
@@ -22,6 +23,15 @@ bool may_mark_thousands(std::string_view cell, char mark) {
 
 bool has_decimal_mark(std::string_view cell, char mark) {
   return cell.find(mark) != std::string_view::npos && is_value(cell) && !may_mark_thousands(cell, mark);
+}
+
+bool has_parameter(std::string_view text, const Snapper* names) {
+  return names != nullptr && !names->parameters().empty() && !is_value(text) &&
+         lower_case(text).find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos;
+}
+
+Rational worked_out(std::string_view text, Snapper names) {
+  return evaluate<Rational>(parse_expression(text, {}, &names), [](const Step&, auto&) {});
 }
 
 }  // namespace
@@ -57,11 +67,21 @@ std::string DecimalMark::with_point(std::string_view cell) const {
 
 Rational Numbers::operator()(std::string_view text) {
   if (text.empty()) throw BadInput("a number is missing");
+  if (has_parameter(text, names_)) {
+    Rational x = at_place(cited(text), [&] { return worked_out(text, *names_); });
+    count(x);
+    return x;
+  }
   Rational x = parse_number(text);
   if (judge_ != nullptr) judge_->refuse_noise(text, x);
   if (snap_ != nullptr) x = snap_->snap(x);
   count(x);
   return x;
+}
+
+long Numbers::whole(const std::string& what, std::string_view text, long least, long most) {
+  const auto worked_out = [&] { return (*this)(text).get_str(); };
+  return whole_number(what, has_parameter(text, names_) ? at_place(what, worked_out) : std::string(text), least, most);
 }
 
 void Numbers::count(const Rational& x) {

@@ -1,4 +1,4 @@
-// Numbers in files and lists: telling them from words, decimal commas, `snap`, and a bound on their total size.
+// Numbers in files and lists: telling them from words, decimal commas, `snap`, `set`, and a bound on their size.
 #pragma once
 
 #include <cstdint>
@@ -32,15 +32,24 @@ class DecimalMark {
 class Numbers {
  public:
   /// With no snapper, as for scores and distributions, they are taken as written.
-  explicit Numbers(Snapper* snap = nullptr) : snap_(snap), judge_(snap) {}
+  explicit Numbers(Snapper* snap = nullptr) : snap_(snap), judge_(snap), names_(snap) {}
   /// For the values of a function, which `meant_by` snaps together once all are read.
   static Numbers of_table(const Snapper* snap) {
-    Numbers numbers;
+    Numbers numbers = of_weights(snap);
     numbers.judge_ = snap;
     return numbers;
   }
+  /// Taken as written, but with the snapper's parameters.
+  static Numbers of_weights(const Snapper* snap) {
+    Numbers numbers;
+    numbers.names_ = snap;
+    return numbers;
+  }
 
+  /// A number, or arithmetic on the parameters, such as `1 - g`.
   Rational operator()(std::string_view text);
+  /// BadInput, which calls it `what`, unless it is a whole number in this range.
+  long whole(const std::string& what, std::string_view text, long least, long most);
   /// Counts a number that was worked out from those read, and is kept.
   void count(const Rational& x);
   /// From text such as `1,2,5/2`, in brackets or not.
@@ -49,6 +58,7 @@ class Numbers {
  private:
   Snapper* snap_;
   const Snapper* judge_;
+  const Snapper* names_;
   std::uint64_t bits_ = 0;
 };
 

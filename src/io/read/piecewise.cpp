@@ -1,9 +1,11 @@
-// A stack machine over piecewise-linear functions. A `for` runs its argument's steps again for each index.
+// A stack machine over piecewise-linear functions. A `for` runs its argument's steps again for each index. Steps are
+// counted before they are taken, so that a formula that would expand without end is refused.
 #include "piecewise.hpp"
 
 #include <fmt/ranges.h>
 
-#include <numeric>
+#include <algorithm>
+#include <climits>
 
 #include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/limits.hpp"
@@ -11,57 +13,6 @@
 
 namespace lovasz::read {
 namespace {
-
-using Value = piecewise::Expression;
-
-/// In the order of `ScoreArray`.
-const Vocabulary score_names{{}, {"u", "s", "m"}, true};
-
-Rational number_in(const Value& value, std::string_view what) {
-  if (const std::optional<Rational> number = value.constant()) return *number;
-  throw BadInput("{} depends on the score", what);
-}
-
-long whole_in(const Value& value, std::string_view what, long least, long most) {
-  const Rational number = number_in(value, what);
-  if (number.get_den() == 1 && number >= least && number <= most) return number.get_num().get_si();
-  throw BadInput("{} is {}, and must be a whole number from {} to {}", what, decimal(number), least, most);
-}
-
-bool is_related(const Rational& a, Relation relation, const Rational& b) {
-  if (a == b) return relation == Relation::at_most || relation == Relation::equal || relation == Relation::at_least;
-  if (relation == Relation::unequal) return true;
-  return a < b ? relation == Relation::less || relation == Relation::at_most
-               : relation == Relation::greater || relation == Relation::at_least;
-}
-
-/// In place, so that a long sum takes linear time.
-void add_to(Value& sum, int sign, const Value& more) {
-  for (const auto& [term, weight] : more.weights()) {
-    sum.add(sign * weight, term);
-    if (const auto changed = sum.weights().find(term); changed != sum.weights().end()) require_short(changed->second);
-  }
-}
-
-/// A product, a quotient or a power.
-Value combined(const Value& a, Operation operation, const Value& b) {
-  if (operation == Operation::multiply && !b.constant()) {
-    if (!a.constant()) throw BadInput("this is a product of scores, which is not piecewise linear");
-    return combined(b, operation, a);
-  }
-  if (operation == Operation::power && !a.constant())
-    throw BadInput("this is a power of a score, which is not piecewise linear");
-  const Rational number = number_in(b, operation == Operation::power ? "the exponent" : "the divisor");
-  // Through the arithmetic of numbers, which bounds their length. The 0 is there to be divided, or raised to a power.
-  std::map<piecewise::Term, Rational> weights = a.weights();
-  weights.try_emplace(0, 0);
-  Value result;
-  for (auto& [term, weight] : weights) {
-    combine(weight, operation, number);
-    result.add(weight, term);
-  }
-  return result;
-}
 
 /// The end of what had been read, in quotes.
 std::string up_to(const std::string& text, std::size_t end) {
@@ -71,10 +22,22 @@ std::string up_to(const std::string& text, std::size_t end) {
   return fmt::format("at the end of '{}{}'", last.size() < read.size() ? "..." : "", fmt::join(last, ""));
 }
 
+[[noreturn]] void refuse_expansion() {
+  throw PastLimit("to write it out takes more steps than the limit of {}", limit::expansion_steps);
+}
+
+/// Whether the steps are numbers, k and n, and so have one value wherever they stand.
+bool is_fixed(const Expression& steps) {
+  return std::ranges::all_of(steps, [](const Step& step) {
+    return !step.call || (step.call->arguments.empty() && (step.call->name == "k" || step.call->name == "n"));
+  });
+}
+
 }  // namespace
 
-Written::Written(std::string as_typed, Snapper* snap)
-    : text(std::move(as_typed)), chain(at_place(cited(text), [&] { return parse_chain(text, score_names, snap); })) {}
+Written::Written(std::string as_typed, std::string_view to_parse, Snapper* snap)
+    : text(std::move(as_typed)),
+      chain(at_place(cited(text), [&] { return parse_chain(to_parse, {.variables = {}, .indices = true}, snap); })) {}
 
 std::vector<std::string> texts_in(const JsonValue* texts) {
   std::vector<std::string> all;
@@ -84,130 +47,182 @@ std::vector<std::string> texts_in(const JsonValue* texts) {
   return all;
 }
 
-Value Expander::value(const Written& formula) {
+void Expander::spend(double steps) {
+  steps_ += steps;
+  if (steps_ > limit::expansion_steps) refuse_expansion();
+}
+
+Expander::Range Expander::range_of(const Loop& loop, const std::string& text) {
+  const auto place = [&] { return up_to(text, loop.end); };
+  if (loop.over == Loop::Over::usual) return {1, at_place(place, [&] { return usual_range(loop); })};
+  if (loop.over == Loop::Over::range) {
+    const auto end = [&](const Expression& steps) {
+      const Quantity value = evaluated(steps, text);
+      return at_place(place, [&] { return value.whole("an end of the range", LONG_MIN / 2, LONG_MAX / 2); });
+    };
+    return {end(loop.first), end(loop.last)};
+  }
+  if (loop.over == Loop::Over::reports) at_place(place, [&] { target(); });
+  if (labels_.empty()) throw BadInput("{}: there are no labels here", place());
+  const Entries& all = loop.over == Loop::Over::reports ? reports_ : labels_;
+  return {1, std::ssize(all), &all};
+}
+
+template <class Visit>
+void Expander::for_each_index(std::span<const Loop> loops, const std::string& text, const Visit& visit) {
+  if (loops.empty()) return visit();
+  const Loop& loop = loops.front();
+  const auto [first, last, entries] = range_of(loop, text);
+  spend(static_cast<double>(std::max(last - first + 1, 0L)));
+  const auto holds = [&](const Expression& filter) { return *evaluated(filter, text).small() == 1; };
+  const std::size_t own = bindings_.size();
+  bindings_.push_back({loop.index, {}});
+  for (long j = first; j <= last; ++j) {
+    constexpr long between_polls = 64;
+    if (j % between_polls == 1) poll_cancellation();
+    bindings_[own].value = j;
+    if (entries != nullptr) bindings_[own].entries = &(*entries)[j - 1];
+    if (std::ranges::all_of(loop.filters, holds)) for_each_index(loops.subspan(1), text, visit);
+  }
+  bindings_.pop_back();
+}
+
+/// A loop with a filter, or with a range that depends on another index, might never run what is inside it.
+double Expander::least_steps(std::span<const Loop> loops, const Expression& body, const std::string& text) {
+  if (loops.empty()) return least_steps(body, text);
+  const Loop& loop = loops.front();
+  if (!is_fixed(loop.first) || !is_fixed(loop.last) || loop.index == "k" || loop.index == "n") return 0;
+  const Range range = range_of(loop, text);
+  if (range.last < range.first) return 0;
+  const double inside = loop.filters.empty() ? least_steps(loops.subspan(1), body, text) : 0;
+  return static_cast<double>(range.last - range.first + 1) * (1 + inside);
+}
+
+double Expander::least_steps(const Expression& steps, const std::string& text) {
+  auto total = static_cast<double>(steps.size());
+  for (const Step& step : steps) {
+    if (!step.call || step.call->arguments.empty()) continue;
+    const std::span arguments(step.call->arguments);
+    for (const Expression& argument : arguments.first(arguments.size() - 1)) total += least_steps(argument, text);
+    total += least_steps(step.call->loops, arguments.back(), text);
+  }
+  return total;
+}
+
+void Expander::require_room_for(const Written& formula, std::size_t times) {
+  const double once = least_steps(formula.chain.loops, formula.chain.sides.front(), formula.text);
+  if (steps_ + once * static_cast<double>(times) > limit::expansion_steps) refuse_expansion();
+}
+
+piecewise::Expression Expander::value(const Written& formula) {
   if (!formula.chain.relations.empty())
     throw BadInput("{} is a comparison, and should be a value", cited(formula.text));
-  return value(formula.chain.sides.front(), formula.text);
+  if (!formula.chain.loops.empty())
+    throw BadInput("{} has a for outside any brackets; it goes inside sum(...), max(...) or the like",
+                   cited(formula.text));
+  poll_cancellation();
+  return evaluated(formula.chain.sides.front(), formula.text).function();
 }
 
 long Expander::whole(const Written& formula, long least, long most) {
-  return whole_in(value(formula), "it", least, most);
+  return Quantity(value(formula)).whole("it", least, most);
 }
 
-std::optional<piecewise::Inequalities> Expander::inequalities(const Written& comparison) {
-  const auto& [sides, relations] = comparison.chain;
-  if (relations.empty()) throw BadInput("{} compares nothing; use <, <=, =, >= or >", cited(comparison.text));
-  piecewise::Inequalities all;
-  Value left = value(sides.front(), comparison.text);
+bool Expander::add_inequalities(const Written& comparison, piecewise::Inequalities& all) {
+  const std::vector<Relation>& relations = comparison.chain.relations;
+  const auto side = [&](std::size_t i) { return evaluated(comparison.chain.sides[i], comparison.text).function(); };
+  piecewise::Expression left = side(0);
   for (std::size_t i = 0; i < relations.size(); ++i) {
-    Value right = value(sides[i + 1], comparison.text);
+    piecewise::Expression right = side(i + 1);
     const bool strict = relations[i] == Relation::less || relations[i] == Relation::greater;
     if (const std::optional<Rational> lead = (left - right).constant()) {
-      if (!is_related(*lead, relations[i], 0)) return std::nullopt;
+      if (!is_related(sgn(*lead), relations[i])) return false;
     } else {
       const bool both = relations[i] == Relation::equal;
-      if (both || is_related(1, relations[i], 0)) all.push_back({left - right, strict});
-      if (both || is_related(0, relations[i], 1)) all.push_back({right - left, strict});
+      if (both || is_related(1, relations[i])) all.push_back({left - right, strict});
+      if (both || is_related(-1, relations[i])) all.push_back({right - left, strict});
     }
     left = std::move(right);
   }
-  return all;
+  return true;
 }
 
-Value Expander::value(const Expression& steps, const std::string& text) {
-  std::vector<Value> stack;
+std::optional<piecewise::Inequalities> Expander::inequalities(const Written& comparison) {
+  if (comparison.chain.relations.empty())
+    throw BadInput("{} compares nothing; use <, <=, =, >= or >", cited(comparison.text));
+  poll_cancellation();
+  require_room_for(comparison, 1);
+  piecewise::Inequalities all;
+  bool can_hold = true;
+  for_each_index(comparison.chain.loops, comparison.text, [&] {
+    constexpr double steps_to_compare = 32;
+    spend(steps_to_compare);
+    can_hold = can_hold && add_inequalities(comparison, all);
+  });
+  return can_hold ? std::optional(std::move(all)) : std::nullopt;
+}
+
+Quantity Expander::evaluated(const Expression& steps, const std::string& text) {
+  push(steps, text);
+  Quantity top = std::move(stack_.back());
+  stack_.pop_back();
+  return top;
+}
+
+void Expander::push(const Expression& steps, const std::string& text) {
+  spend(static_cast<double>(steps.size()));
   for (const Step& step : steps) {
-    poll_cancellation();
-    std::vector<Value> arguments = step.call ? arguments_of(*step.call, text) : std::vector<Value>();
-    at_place([&] { return up_to(text, step.end); }, [&] { take(step, stack, std::move(arguments)); });
+    const std::size_t first_argument = stack_.size();
+    if (step.call && !step.call->arguments.empty()) push_arguments(*step.call, text);
+    at_place([&] { return up_to(text, step.end); }, [&] { take(step, first_argument); });
   }
-  return std::move(stack.back());
 }
 
-void Expander::take(const Step& step, std::vector<Value>& stack, std::vector<Value> arguments) {
+/// The terms of a sum are added as they come, so that a long one takes no room.
+void Expander::push_arguments(const Call& call, const std::string& text) {
+  const std::size_t first = stack_.size();
+  const bool is_sum = !call.is_entry && call.name == "sum";
+  const auto push_one = [&](const Expression& argument) {
+    push(argument, text);
+    if (is_sum && stack_.size() > first + 1) {
+      stack_[first].combine(Operation::add, std::move(stack_.back()));
+      stack_.pop_back();
+    }
+    if (stack_.size() > limit::top_terms) throw PastLimit("a list is longer than the limit of {}", limit::top_terms);
+  };
+  std::for_each(call.arguments.begin(), call.arguments.end() - 1, push_one);
+  for_each_index(call.loops, text, [&] { push_one(call.arguments.back()); });
+}
+
+void Expander::take(const Step& step, std::size_t first_argument) {
   if (step.kind == Step::Kind::number) {
-    stack.emplace_back(step.number);
-  } else if (step.kind == Step::Kind::entry) {
-    stack.back() = entry(step.name, stack.back());
+    stack_.emplace_back(step.number);
   } else if (step.kind == Step::Kind::call) {
-    stack.push_back(called(*step.call, std::move(arguments)));
-  } else if (step.kind == Step::Kind::comparison) {
-    const Rational lead = number_in(stack[stack.size() - 2] - stack.back(), "a comparison, which would make a jump,");
-    stack.pop_back();
-    stack.back() = Value(is_related(lead, static_cast<Relation>(step.name), 0) ? 1 : 0);
-  } else if (step.operation == Operation::add || step.operation == Operation::subtract) {
-    add_to(stack[stack.size() - 2], step.operation == Operation::add ? 1 : -1, stack.back());
-    stack.pop_back();
-    return;  // Its terms were counted when they were made.
+    const Call& call = *step.call;
+    const Arguments arguments = Arguments(stack_).subspan(first_argument);
+    Quantity result = call.arguments.empty() ? variable(call.name)
+                      : call.is_entry        ? entry(call.name, arguments)
+                                             : called(call, arguments);
+    stack_.resize(first_argument);
+    stack_.push_back(std::move(result));
   } else {
-    stack[stack.size() - 2] = combined(stack[stack.size() - 2], step.operation, stack.back());
-    stack.pop_back();
+    Quantity& left = stack_[stack_.size() - 2];
+    left.combine(step.kind == Step::Kind::comparison ? Operation::subtract : step.operation, std::move(stack_.back()));
+    stack_.pop_back();
+    if (step.kind == Step::Kind::comparison) {
+      const long* lead = left.small();
+      const int sign = lead == nullptr ? sgn(left.number("a comparison, which would make a jump,"))
+                                       : static_cast<int>(std::clamp(*lead, -1L, 1L));
+      left = is_related(sign, static_cast<Relation>(step.name)) ? 1L : 0L;
+    } else if (step.operation == Operation::add || step.operation == Operation::subtract) {
+      return;  // Its terms were counted when they were made.
+    }
   }
-  terms_ += std::max<std::size_t>(1, stack.back().weights().size());
+  if (stack_.back().small() != nullptr) return;
+  poll_cancellation();
+  terms_ += stack_.back().terms();
   if (terms_ > limit::rule_terms)
     throw PastLimit("written out, it has more terms than the limit of {}", limit::rule_terms);
-}
-
-std::vector<Value> Expander::arguments_of(const Call& call, const std::string& text) {
-  std::vector<Value> values;
-  for (std::size_t i = 0; i + (call.index ? 1 : 0) < call.arguments.size(); ++i)
-    values.push_back(value(call.arguments[i], text));
-  if (!call.index) return values;
-
-  const std::map<std::string, long> outer = variables;
-  for (long j = 1; std::cmp_less_equal(j, dimension_); ++j) {
-    variables[*call.index] = j;
-    if (!call.relation ||
-        is_related(j, *call.relation, number_in(value(call.bound, text), "the condition on an index")))
-      values.push_back(value(call.arguments.back(), text));
-  }
-  variables = outer;
-  return values;
-}
-
-Value Expander::called(const Call& call, std::vector<Value> arguments) {
-  if (call.arguments.empty()) {
-    if (const auto known = variables.find(call.name); known != variables.end()) return Value(known->second);
-    std::vector<std::string> names;
-    for (const auto& entry : variables) names.push_back(entry.first);
-    if (names.empty()) throw BadInput("{} is unknown here", cited(call.name));
-    throw BadInput("{} is unknown here; there are {}, u[...], m[...], and an index that has a for", cited(call.name),
-                   listed(names));
-  }
-  if (call.name == "sum") return std::accumulate(arguments.begin(), arguments.end(), Value());
-  if (call.name == "max" || call.name == "min") {
-    if (arguments.empty()) throw BadInput("no index meets the condition, so there is no {}", call.name);
-    return call.name == "max" ? tops_.max(std::move(arguments)) : tops_.min(std::move(arguments));
-  }
-  if (call.name == "abs" && call.arguments.size() == 1 && !call.index) return tops_.abs(arguments.front());
-  if (call.name == "top" && call.arguments.size() > 1) {
-    const long count = whole_in(arguments.front(), "K in top(K, ...)", 0, std::ssize(arguments) - 1);
-    return tops_.top(count, {arguments.begin() + 1, arguments.end()});
-  }
-  throw BadInput(
-      "this use of {} is unknown; a formula is piecewise linear, with abs(x), sum(...), max(...), min(...) and top(K, "
-      "...)",
-      cited(call.name));
-}
-
-Value Expander::entry(int array, const Value& index) {
-  if (array == surrogate_losses) {
-    const auto labels = static_cast<long>(rule_terms_.value().labels);
-    return Value(1, rule_terms_.value().loss(whole_in(index, "the label", 0, labels - 1)));
-  }
-  const auto d = static_cast<long>(dimension_);
-  // m[0] is 1 and m[d+1] is 0.
-  const long beyond = array == sorted_magnitudes ? 1 : 0;
-  const long i = whole_in(index, fmt::format("the index of {}", score_names.arrays[array]), 1 - beyond, d + beyond);
-  if (array == unsorted_scores) return piecewise::coordinate(i);
-  if (i == 0 || i > d) return Value(i == 0 ? 1 : 0);
-  if (array == sorted_magnitudes && rule_terms_) return Value(1, rule_terms_->magnitude(i));
-
-  std::vector<Value> entries;
-  for (long j = 1; j <= d; ++j)
-    entries.push_back(array == sorted_scores ? piecewise::coordinate(j) : tops_.abs(piecewise::coordinate(j)));
-  terms_ += dimension_;
-  return tops_.sorted(i, entries);
 }
 
 }  // namespace lovasz::read

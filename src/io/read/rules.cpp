@@ -13,10 +13,10 @@
 namespace lovasz::read {
 namespace {
 
-enum class Loop { none, largest, smallest };
+enum class Search { none, largest, smallest };
 
 struct WrittenRule {
-  Loop loop = Loop::none;
+  Search loop = Search::none;
   std::vector<Written> conditions = {};
   /// The formula of `keep`, or what `report` names.
   std::variant<Outcome, Written> outcome = {};
@@ -24,12 +24,12 @@ struct WrittenRule {
   Signs signs = {};
 };
 
-Loop loop_in(const JsonValue* loop) {
-  if (loop == nullptr) return Loop::none;
+Search loop_in(const JsonValue* loop) {
+  if (loop == nullptr) return Search::none;
   const std::string name = at_place("for", [&] { return plain_name(loop->text()); });
   if (name != "largest" && name != "smallest")
     throw BadInput("for is {}, and must be largest or smallest", cited(name));
-  return name == "largest" ? Loop::largest : Loop::smallest;
+  return name == "largest" ? Search::largest : Search::smallest;
 }
 
 std::vector<int> order_in(const JsonValue& list, int k) {
@@ -82,7 +82,7 @@ class RuleParser {
     const JsonValue* keep = object.find("keep");
     const JsonValue* report = object.find("report");
     if ((keep == nullptr) == (report == nullptr)) throw BadInput("a rule has either keep or report");
-    if (keep != nullptr) rule.outcome = at_place("keep", [&] { return Written(keep->text()); });
+    if (keep != nullptr) rule.outcome = at_place("keep", [&] { return Written(keep->text(), snap_); });
     if (report != nullptr) rule.outcome = at_place("report", [&] { return outcome(trimmed(report->text())); });
     return rule;
   }
@@ -94,8 +94,7 @@ class RuleParser {
   Written condition(const std::string& text) {
     if (!opening_of_loss(text, 0)) return Written(text, snap_);
     reads_losses_ = true;
-    static const Vocabulary with_losses{{}, {"u", "s", "m", "l"}, true};
-    return {text, at_place(cited(text), [&] { return parse_chain(with_losses_numbered(text), with_losses, snap_); })};
+    return {text, at_place(cited(text), [&] { return with_losses_numbered(text); }), snap_};
   }
 
   /// Entries are padded to the length of what they replace, so that a message points to the right character.
@@ -121,7 +120,9 @@ class RuleParser {
     const std::string name = plain_name(report);
     if (name == "sign") return k_;
     if (name == "argmax") return Largest{1};
-    if (name.starts_with("top:")) return Largest{static_cast<int>(whole_number("K in top:K", name.substr(4), 1, k_))};
+    if (name == "sort") return Largest{k_, true};
+    if (name.starts_with("top:"))
+      return Largest{static_cast<int>(Numbers(snap_).whole("K in top:K", trimmed(report).substr(4), 1, k_))};
     Outcome fixed = fixed_outcome(std::string(report), k_);
     if (names_.any_report || std::holds_alternative<Report>(fixed)) return fixed;
     if (names_.reports.empty()) throw BadInput("{} must have k = {} signs, each +, 0 or -", cited(report), k_);
@@ -144,7 +145,7 @@ std::uint64_t terms_in(const WrittenRule& rule, int k) {
   for (const Written& condition : rule.conditions) {
     for (const Expression& side : condition.chain.sides) terms += side.size();
   }
-  return terms * (rule.loop == Loop::none ? 1 : k + 1);
+  return terms * (rule.loop == Search::none ? 1 : k + 1);
 }
 
 /// The second pass: from parsed formulas to the rules of a link.
@@ -156,17 +157,21 @@ class RuleWriter {
         terms_{static_cast<std::size_t>(k), labels_.size()},
         tops_(terms_.count()),
         expander_(tops_, terms_) {
-    expander_.variables["k"] = k;
-    if (!names.labels.empty()) expander_.variables["n"] = std::ssize(names.labels);
+    expander_.bind("k", k);
+    if (!names.labels.empty()) expander_.bind("n", std::ssize(names.labels));
+    if (names.shape.parts > 0) expander_.use_labels(names.shape, names.labels);
+    // `keep: k` keeps all the signs.
+    if (names.shape.kind == piecewise::LabelShape::Kind::signs) expander_.bind("k", k);
   }
 
   void add(const WrittenRule& written) {
-    if (written.loop == Loop::none) return at_place(fmt::format("at k = {}", k_), [&] { add_once(written); });
+    if (written.loop == Search::none) return at_place(fmt::format("at k = {}", k_), [&] { add_once(written); });
     for (int step = 0; step <= k_; ++step) {
-      const long j = expander_.variables["j"] = written.loop == Loop::largest ? k_ - step : step;
+      const long j = written.loop == Search::largest ? k_ - step : step;
+      expander_.bind("j", j);
       at_place([&] { return fmt::format("at k = {}, j = {}", k_, j); }, [&] { add_once(written); });
     }
-    expander_.variables.erase("j");
+    expander_.unbind("j");
   }
 
   Link link() { return Link::of_rules(k_, std::move(rules_), std::move(labels_), std::move(tops_)); }
@@ -229,11 +234,12 @@ Link link_in(const JsonValue& file, int k, const RuleNames& names, Snapper* snap
 namespace lovasz {
 
 std::optional<Link> named_link(std::string_view text, int k, const std::optional<Rational>& epsilon, Snapper* snap) {
-  const std::string name = read::plain_name(text);
-  std::optional<Link> link = Link::named(name, k, epsilon);
-  if (!link || !link->uses_tau()) return link;
-  const Rational tau = read::Numbers(snap)(name.substr(name.find(':') + 1));
-  return Link::named(fmt::format("{}:{}", link->family(), tau), k, epsilon);
+  const std::size_t colon = text.find(':');
+  const std::string family = read::plain_name(text.substr(0, colon));
+  if (colon == std::string_view::npos || !Link::has_parameter(family))
+    return Link::named(read::plain_name(text), k, epsilon);
+  const Rational tau = at_place(family, [&] { return read::Numbers(snap)(read::trimmed(text.substr(colon + 1))); });
+  return Link::named(fmt::format("{}:{}", family, tau), k, epsilon);
 }
 
 Link read_rules(Source source, int k, const RuleNames& names, Snapper* snap) {

@@ -139,14 +139,39 @@ Snapper::Snapper(Rational tolerance) : tolerance_(std::move(tolerance)) {
   if (*tolerance_ < 0) throw BadInput("a tolerance may not be negative");
 }
 
+Snapper Snapper::as_written() const {
+  Snapper copy = *this;
+  copy.tolerance_ = 0;
+  return copy;
+}
+
+Snapper Snapper::with(const std::string& name, const Rational& value) const {
+  Snapper copy = *this;
+  copy.parameters_[name] = value;
+  return copy;
+}
+
+const Rational* Snapper::parameter(std::string_view name) const {
+  const auto found = parameters_.find(name);
+  if (found == parameters_.end()) return nullptr;
+  const std::scoped_lock lock(record_->mutex);
+  record_->used.insert(found->first);
+  return &found->second;
+}
+
+bool Snapper::has_used(const std::string& name) const {
+  const std::scoped_lock lock(record_->mutex);
+  return record_->used.contains(name);
+}
+
 Rational Snapper::largest_change() const {
-  const std::scoped_lock lock(mutex_);
-  return largest_change_;
+  const std::scoped_lock lock(record_->mutex);
+  return record_->largest_change;
 }
 
 void Snapper::record(const Rational& change) {
-  const std::scoped_lock lock(mutex_);
-  largest_change_ = std::max(largest_change_, change);
+  const std::scoped_lock lock(record_->mutex);
+  record_->largest_change = std::max(record_->largest_change, change);
 }
 
 Rational Snapper::snap(const Rational& x) {

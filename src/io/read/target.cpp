@@ -1,4 +1,4 @@
-// What is written label by label: a target's matrix in JSON, and a distribution.
+// What is written label by label: a target's matrix, from a name, a formula or JSON; and a distribution.
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -6,8 +6,10 @@
 
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
+#include "lovasz/io/read/parameters.hpp"
 #include "lovasz/io/read/surrogate.hpp"
 #include "lovasz/io/read/words.hpp"
+#include "names_used.hpp"
 #include "numbers.hpp"
 
 namespace lovasz::piecewise {
@@ -28,7 +30,8 @@ std::vector<Rational> losses_in(const read::JsonValue& row, const Names& labels,
 
 class WeightsByName {
  public:
-  explicit WeightsByName(const Names& labels) : labels_(labels), known_(labels) {}
+  WeightsByName(const Names& labels, const Snapper* names)
+      : labels_(labels), known_(labels), numbers_(read::Numbers::of_weights(names)) {}
 
   void add(std::string_view label, std::string_view text) {
     const std::optional<int> y = known_.find(read::trimmed(label));
@@ -52,9 +55,51 @@ class WeightsByName {
   general::Weights weights_;
 };
 
+LossMatrix formula_target(std::string name, std::string_view text, const Names& labels, const LabelShape& shape,
+                          Snapper* snap) {
+  if (snap != nullptr && snap->parameters().contains("r"))
+    throw BadInput("in a target's formula r is the report, so `set` must call its parameter something else");
+  const read::Written formula(std::string(text), snap);
+  read::NamesUsed used;
+  used.add(formula);
+  Tops none(shape.parts > 0 ? shape.parts : labels.size());
+  read::Expander expander(none, "");
+  expander.use_labels(shape, labels);
+  expander.require_room_for(formula, labels.size() * labels.size());
+  LossMatrix target{std::move(name), labels, {}};
+  read::Numbers numbers;
+  for (std::size_t r = 0; r < labels.size(); ++r) {
+    used.refuse_ambiguous_y(shape, labels, r);
+    expander.bind_label("r", r);
+    std::vector<Rational>& row = target.losses.emplace_back();
+    for (std::size_t y = 0; y < labels.size(); ++y) {
+      expander.bind_label("y", y);
+      row.push_back(at_place([&] { return fmt::format("at r = {}, y = {}", labels[r], labels[y]); },
+                             [&] { return expander.value(formula).constant().value(); }));
+      numbers.count(row.back());
+    }
+  }
+  return target;
+}
+
+/// One less the mean IoU. A class that neither r nor y has counts as right.
+std::optional<std::string> formula_of_mean_iou(const std::string& name) {
+  const std::string jaccard = "sum(((r[i] = c) != (y[i] = c)) for i)/max(1, sum(max((r[i] = c), (y[i] = c)) for i))";
+  const std::string present = "max((y[i] = c) for i)";
+  if (name == "miou") return fmt::format("sum({} for c)/n", jaccard);
+  if (name == "miou:present") return fmt::format("sum({0} for c if {1} = 1)/sum({1} for c)", jaccard, present);
+  return std::nullopt;
+}
+
 }  // namespace
 
-std::optional<LossMatrix> named_target(std::string_view text, const Names& labels, Snapper* snap) {
+std::optional<LossMatrix> named_target(std::string_view text, const Names& labels, Snapper* snap,
+                                       const std::optional<LabelShape>& declared) {
+  const LabelShape shape = declared && declared->parts > 0 ? *declared : LabelShape::of(labels);
+  if (const std::optional<std::string> formula = formula_of_mean_iou(read::plain_name(text))) {
+    if (shape.kind != LabelShape::Kind::sites) throw BadInput("the mean IoU needs `k` sites with `n` classes");
+    return formula_target(read::plain_name(text), *formula, labels, shape, nullptr);
+  }
   const std::size_t colon = text.find(':');
   const std::string name = read::plain_name(text.substr(0, colon));
   if (colon == std::string_view::npos) {
@@ -63,7 +108,13 @@ std::optional<LossMatrix> named_target(std::string_view text, const Names& label
     return std::nullopt;
   }
   const std::string parameter(text.substr(colon + 1));
-  if (name == "top") return top_target(labels, whole_number("K in top:K", parameter, 1, std::ssize(labels)));
+  if (name == "formula") {
+    const std::string_view formula = read::unquoted(parameter);
+    return formula_target(with_values_of_parameters(fmt::format("formula:{}", formula), snap), formula, labels, shape,
+                          snap);
+  }
+  if (name == "top")
+    return top_target(labels, read::Numbers(snap).whole("K in top:K", parameter, 1, std::ssize(labels)));
   if (name == "reject")
     return reject_target(labels, at_place("A in reject:A", [&] { return read::Numbers(snap)(parameter); }));
   return std::nullopt;
@@ -117,8 +168,8 @@ void spell_as_labels(Names& reports, const Names& labels) {
   if (std::set(respelt.begin(), respelt.end()).size() == reports.size()) reports = std::move(respelt);
 }
 
-general::Weights parse_weights(std::string_view text, const Names& labels) {
-  WeightsByName weights(labels);
+general::Weights parse_weights(std::string_view text, const Names& labels, const Snapper* names) {
+  WeightsByName weights(labels, names);
   for (const std::string_view entry : read::split(read::unquoted(text), ",")) {
     const std::size_t colon = entry.rfind(':');
     if (colon == std::string_view::npos)
@@ -128,11 +179,11 @@ general::Weights parse_weights(std::string_view text, const Names& labels) {
   return weights.weights();
 }
 
-general::Weights read_weights(Source source, const Names& labels) {
+general::Weights read_weights(Source source, const Names& labels, const Snapper* names) {
   const std::string file = source.name();
   const read::JsonValue whole = read::read_json(std::move(source));
   return at_place(file, [&] {
-    WeightsByName weights(labels);
+    WeightsByName weights(labels, names);
     for (const read::JsonValue& member : whole.members()) weights.add(member.key, member.text());
     return weights.weights();
   });

@@ -6,11 +6,12 @@
 
 #include "lovasz/io/read/snap.hpp"
 #include "lovasz/problem/given.hpp"
+#include "lovasz/problem/label_shape.hpp"
 
 namespace lovasz {
 
 /// All of these hold: `dominant:t`, `support:LABELS`, `positives:m`, or a weak linear condition in `p[LABEL]`.
 general::Given read_condition(const std::vector<std::string>& texts, std::vector<std::string> labels,
-                              Snapper* snap = nullptr);
+                              Snapper* snap = nullptr, const piecewise::LabelShape& shape = {});
 
 }  // namespace lovasz

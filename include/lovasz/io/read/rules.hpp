@@ -4,6 +4,7 @@
 
 #include "lovasz/io/read/snap.hpp"
 #include "lovasz/io/read/source.hpp"
+#include "lovasz/problem/label_shape.hpp"
 #include "lovasz/problem/link.hpp"
 
 namespace lovasz {
@@ -20,6 +21,8 @@ struct RuleNames {
   piecewise::Names reports = {};
   /// With no target to go by, a report may have any other name too.
   bool any_report = false;
+  /// The structure that the labels were declared with.
+  piecewise::LabelShape shape = {};
 };
 
 /// The link at this k, with each `for` written out. It may still leave a score unmatched.

@@ -2,6 +2,8 @@
 // are taken as written.
 #pragma once
 
+#include <functional>
+
 #include "lovasz/io/read/json.hpp"
 #include "lovasz/io/read/snap.hpp"
 #include "lovasz/problem/matrices.hpp"
@@ -10,14 +12,35 @@
 
 namespace lovasz::piecewise {
 
-/// A surrogate with a name, such as `weston-watkins`, or `formula:TEXT`. Nothing if the text is neither.
-std::optional<Surrogate> named_surrogate(std::string_view text, std::optional<int> n, Snapper* snap = nullptr);
-/// From an object with `loss`, and perhaps `dimension`, `subject_to` and `name`.
-Surrogate surrogate_in(const read::JsonValue& object, std::optional<int> n, Snapper* snap = nullptr);
-Surrogate read_surrogate(Source source, std::optional<int> n, Snapper* snap = nullptr);
+/// What a request says besides the surrogate's own text.
+struct Setting {
+  /// With k alone the labels are signs, and with both they are classes at several sites.
+  std::optional<int> n = {};
+  std::optional<int> k = {};
+  /// The labels of one formula, if neither n nor k is given: so many signs, or else these.
+  std::optional<int> signs = {};
+  std::function<Names()> labels = {};
+  /// The target of `loss(j, y)`, on these labels. By default it is the zero-one loss.
+  std::function<LossMatrix(const LabelShape&, const Names&)> target = {};
+};
 
-/// `zero-one`, `reject:A`, `top:K` or `absolute`. Nothing if the text names none.
-std::optional<LossMatrix> named_target(std::string_view text, const Names& labels, Snapper* snap = nullptr);
+/// The labels that `n` and `k` describe. At least one is given.
+LabelShape shape_of(std::optional<int> k, std::optional<int> n);
+
+/// A surrogate with a name, such as `weston-watkins`, or `formula:TEXT`. Nothing if the text is neither.
+std::optional<Surrogate> named_surrogate(std::string_view text, const Setting& setting, Snapper* snap = nullptr);
+/// The target that goes with a named surrogate, unless that is the usual one.
+std::optional<std::string> target_for_surrogate(std::string_view text);
+/// A rival or a variant of the hinge of f, by name. Nothing if there is none of that name. BadInput if f is null.
+std::optional<Surrogate> variant_of_hinge(const std::string& name, const SetFunction* f);
+/// From an object with `loss`, and perhaps `labels`, `dimension`, `where`, `subject_to` and `name`.
+Surrogate surrogate_in(const read::JsonValue& object, const Setting& setting, Snapper* snap = nullptr);
+Surrogate read_surrogate(Source source, const Setting& setting, Snapper* snap = nullptr);
+
+/// `zero-one`, `reject:A`, `top:K`, `absolute`, `miou`, `miou:present` or `formula:TEXT`. Nothing if the text names
+/// none. Unless their shape is declared, the labels' names show it.
+std::optional<LossMatrix> named_target(std::string_view text, const Names& labels, Snapper* snap = nullptr,
+                                       const std::optional<LabelShape>& declared = {});
 /// From a CSV file with a row for each report and a column for each label, or the other way if its corner cell says so.
 LossMatrix read_target(Source source, const Names& labels, Snapper* snap = nullptr);
 /// From an object with a row for each report, or a list of rows. A row is a list in the labels' order, or an object
@@ -30,7 +53,7 @@ Names labels_of_json_target(Source source);
 void spell_as_labels(Names& reports, const Names& labels);
 
 /// From text such as `1:2,3:1`, or a JSON object from labels to weights. Zero weights are left out.
-general::Weights parse_weights(std::string_view text, const Names& labels);
-general::Weights read_weights(Source source, const Names& labels);
+general::Weights parse_weights(std::string_view text, const Names& labels, const Snapper* names = nullptr);
+general::Weights read_weights(Source source, const Names& labels, const Snapper* names = nullptr);
 
 }  // namespace lovasz::piecewise
