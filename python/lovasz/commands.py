@@ -355,8 +355,8 @@ def calibrate(
         tight: Replace each redundant report by an essential one
         bound_only: Just an upper bound on the constant, which may be loose
         worst: Also find the largest regret at scores that are nearly optimal
-        given: What is known of p: dominant:T, support:LABELS, positives:M, or linear, as in 'p[+-] + p[-+] <= 1/4';
-            several must all hold
+        given: What is known of p: dominant:T, dominant:>T, support:LABELS, full-support, positives:M, or linear, as in
+            'p[+-] + p[-+] <= 1/4'; several must all hold
         certificate: Save the proof, for lovasz-verify
         plain_certificate: Save a proof with no symmetry, for lovasz-kernel
         save_link: Save the link that `link` best finds, as rules
@@ -752,8 +752,8 @@ def sweep(
         tight: Replace each redundant report by an essential one. For: calibrate
         bound_only: Just an upper bound on the constant, which may be loose. For: calibrate
         worst: Also find the largest regret at scores that are nearly optimal. For: calibrate
-        given: What is known of p: dominant:T, support:LABELS, positives:M, or linear, as in 'p[+-] + p[-+] <= 1/4';
-            several must all hold. For: calibrate
+        given: What is known of p: dominant:T, dominant:>T, support:LABELS, full-support, positives:M, or linear, as in
+            'p[+-] + p[-+] <= 1/4'; several must all hold. For: calibrate
         dist: uniform, weights such as ++-:1,--+:2, or a JSON file. For: certify, regions
         labels: A CSV, ARFF or .npy file of labels, a row an example. For: certify, regions
         columns: The columns to read: names, or numbers from 1, as in 73-78. For: certify, regions
@@ -905,8 +905,8 @@ def export(
         tight: Replace each redundant report by an essential one. For: calibrate, counterexample
         bound_only: Just an upper bound on the constant, which may be loose. For: counterexample
         worst: Also find the largest regret at scores that are nearly optimal. For: counterexample
-        given: What is known of p: dominant:T, support:LABELS, positives:M, or linear, as in 'p[+-] + p[-+] <= 1/4';
-            several must all hold. For: counterexample
+        given: What is known of p: dominant:T, dominant:>T, support:LABELS, full-support, positives:M, or linear, as in
+            'p[+-] + p[-+] <= 1/4'; several must all hold. For: counterexample
         dist: uniform, weights such as ++-:1,--+:2, or a JSON file. For: regions
         labels: A CSV, ARFF or .npy file of labels, a row an example. For: regions
         columns: The columns to read: names, or numbers from 1, as in 73-78. For: regions

@@ -45,6 +45,8 @@ class Calibration(Finding):
     regret: Regret | None
     attained: Witness | None
     counterexample: Witness | None
+    unbounded: Witness | None
+    on_edge: bool | None
     replacements: list[Replacement] | None
     choices: dict[str, str] | None
 

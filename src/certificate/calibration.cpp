@@ -6,17 +6,33 @@ namespace {
 
 Json encode_clause(const general::Given::Clause& clause, const std::vector<std::string>& labels) {
   using Given = general::Given;
-  if (const auto* dominant = std::get_if<Given::Dominant>(&clause)) return {{"dominant", dominant->least.get_str()}};
+  if (const auto* dominant = std::get_if<Given::Dominant>(&clause))
+    return {{dominant->strict ? "dominant_above" : "dominant", dominant->least.get_str()}};
+  if (std::holds_alternative<Given::FullSupport>(clause)) return {{"full_support", true}};
   if (const auto* positives = std::get_if<Given::Positives>(&clause)) return {{"positives", positives->most}};
   if (const auto* support = std::get_if<Given::Support>(&clause)) {
     Json names = Json::array();
     for (const std::size_t y : support->labels) names.push_back(labels[y]);
     return {{"support", std::move(names)}};
   }
-  const auto& [weights, least] = std::get<Given::Linear>(clause);
-  Json json{{"weights", Json::object()}, {"at_least", least.get_str()}};
+  const auto& [weights, least, strict] = std::get<Given::Linear>(clause);
+  Json json{{"weights", Json::object()}, {strict ? "above" : "at_least", least.get_str()}};
   for (const auto& [y, weight] : weights) json["weights"][labels[y]] = weight.get_str();
   return json;
+}
+
+Json encode_exactly(const NamedWeights& weights) {
+  Json json = Json::object();
+  for (const auto& [name, weight] : weights) json[name] = weight.get_str();
+  return json;
+}
+
+Json encode_room(const general::Given::Room& room, const std::vector<std::string>& labels) {
+  const auto* inside = std::get_if<general::Weights>(&room);
+  if (inside == nullptr) return {{"excluded", encode_exactly(std::get<general::Given::Exclusion>(room).on_bounds)}};
+  NamedWeights p;
+  for (const auto& [y, weight] : *inside) p[labels[y]] = weight;
+  return {{"distribution", encode_relative(p)}};
 }
 
 Json encode_multipliers(const NamedMultipliers& multipliers) {
@@ -35,6 +51,11 @@ Json encode_rivals(const RivalsProof& rivals) {
   }
   Json& cases = json["cases"] = Json::object();
   for (const auto& [name, proof] : std::get<1>(rivals.proof)) {
+    if (proof.exclusion) {
+      cases[name] = {{"excluded", encode_exactly(proof.exclusion->first)},
+                     {"beaten_by", encode_exactly(proof.exclusion->second)}};
+      continue;
+    }
     cases[name]["multipliers"] = encode_multipliers(proof.multipliers);
     if (!proof.conditions.empty()) cases[name]["conditions"] = encode_multipliers(proof.conditions);
   }
@@ -90,13 +111,16 @@ Json encode_relative(const NamedWeights& weights) {
 Json statement_of(Json link, Json target, const general::Given& given) {
   Json json{{"kind", "calibrate"}, {"link", std::move(link)}, {"target", std::move(target)}};
   for (const auto& clause : given.clauses()) json["given"].push_back(encode_clause(clause, given.labels()));
+  for (const auto& [d, room] : given.rooms())
+    json["given_cases"][d ? given.labels()[*d] : "all"] = encode_room(room, given.labels());
   return json;
 }
 
 Json encode(const CalibrationClaim& claim) {
   Json json = claim.statement;
-  if (claim.bound) json["bound"] = encode_bound(*claim.bound);
-  if (claim.witness) json[claim.bound ? "attained" : "counterexample"] = encode_witness(*claim.witness);
+  if (claim.bound) json[claim.unbounded ? "pointwise" : "bound"] = encode_bound(*claim.bound);
+  if (claim.witness)
+    json[claim.unbounded ? "unbounded" : claim.bound ? "attained" : "counterexample"] = encode_witness(*claim.witness);
   if (claim.worst) json["worst"]["regret"] = claim.worst->regret.get_str();
   if (claim.worst && claim.worst->bound) json["worst"]["bound"] = encode_bound(*claim.worst->bound);
   if (claim.best) {

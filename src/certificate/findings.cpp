@@ -82,7 +82,7 @@ Status status_of(const LeastRisks& /*risks*/) { return Status::holds; }
 Status status_of(const Pieces& /*pieces*/) { return Status::holds; }
 Status status_of(const WhatItLearns& all) { return status_given(false, is_undecided(all.any_link)); }
 Status status_of(const Optima& optima) { return status_given(false, is_undecided(optima.binary)); }
-Status status_of(const Calibration& link) { return status_given(!link.regret, is_undecided(link.attained)); }
+Status status_of(const Calibration& link) { return status_given(!link.calibrated, is_undecided(link.attained)); }
 Status status_of(const AnyLink& any) { return status_given(any.counterexample.has_value(), false); }
 
 /// The question is whether f is a polymatroid. That a link fails is a finding.
@@ -113,6 +113,7 @@ Status status_of(const Paper& paper) {
 }  // namespace
 
 const Witness* Calibration::witness() const {
+  if (unbounded) return &*unbounded;
   return counterexample ? &*counterexample : attained ? std::get_if<Witness>(&*attained) : nullptr;
 }
 

@@ -323,6 +323,8 @@ Posed pose(const Request& request, AsFormulas as_formulas, const Coordinates& kn
     posed.options.given = read_condition(request.given, hinge ? label_names(posed.f().k()) : posed.problem.labels(),
                                          request.snap.get(), posed.problem.shape());
   }
+  if (request.plain_certificate && posed.options.given.is_strict())
+    throw BadInput("`plain_certificate` takes only weak conditions; `certificate` takes strict ones too");
   return posed;
 }
 

@@ -17,7 +17,14 @@ NamedMultipliers with_names(const general::Multipliers& multipliers, const Named
   return named;
 }
 
+CalibrationOptions with_cases_settled(CalibrationOptions options) {
+  options.given = general::with_cases_settled(std::move(options.given));
+  return options;
+}
+
 }  // namespace
+
+Backend::Backend(CalibrationOptions asked) : options(with_cases_settled(std::move(asked))) {}
 
 NamedWeights NamedProblem::on_labels(const general::Weights& p) const { return with_names(p, label); }
 
@@ -31,8 +38,10 @@ void NamedProblem::record(Bound& bound, const Score& u, const std::string& r, co
     const auto clause = [](std::size_t i) { return std::to_string(i + 1); };
     std::map<std::string, NamedCaseProof> cases;
     for (const auto& [dominant, within] : std::get<general::Cases>(proof)) {
-      cases[dominant ? label(*dominant) : "all"] = {with_names(within.on_candidates, report, candidate),
-                                                    with_names(within.on_clauses, report, clause)};
+      NamedCaseProof& named = cases[dominant ? label(*dominant) : "all"];
+      named = {with_names(within.on_candidates, report, candidate), with_names(within.on_clauses, report, clause)};
+      if (within.exclusion)
+        named.exclusion = {within.exclusion->on_bounds, with_names(within.exclusion->on_candidates, candidate)};
     }
     bound.rivals.push_back({u, r, std::move(cases)});
   }

@@ -57,8 +57,29 @@ void add_worst_regret(LinkCells& cells, CalibrationClaim& claim) {
 CalibrationClaim decide_link(LinkCells& cells, bool bound_only) {
   Worst worst;
   CalibrationClaim claim{cells.statement(), find_bound(cells, bound_only, worst)};
-  if (!claim.bound || !bound_only) claim.witness = std::move(worst.witness);
+  claim.unbounded = claim.bound && worst.unbounded;
+  if (!claim.bound || !bound_only || claim.unbounded) claim.witness = std::move(worst.witness);
   return claim;
+}
+
+void require_meaning(const CalibrationOptions& options) {
+  general::require_satisfiable(options.given);
+  if (options.worst && options.given.is_strict())
+    throw BadInput("`worst` takes only weak conditions, as under a strict one no distribution need be the worst");
+}
+
+std::vector<general::Guess> guesses_of(const std::vector<Backend::Representative>& representatives) {
+  std::vector<general::Guess> guesses(representatives.size());
+  std::ranges::transform(representatives, guesses.begin(), &Backend::Representative::guess);
+  return guesses;
+}
+
+/// A constant holds under a strict condition exactly when it holds on the condition's edge too.
+void require_some_constant(Backend& backend) {
+  if (!backend.options.given.is_strict()) return;
+  const auto found = general::choose_reports(backend.problem(), guesses_of(backend.representatives()), general::decide);
+  if (std::holds_alternative<general::NoChoice>(found))
+    throw BadInput("no link has one constant under this strict condition, so none is best; ask `link` any");
 }
 
 BestLinkClaim shown_best(Backend& backend, BestLinkClaim found, const general::LowerBound& lower) {
@@ -88,7 +109,7 @@ std::optional<BestLinkClaim> best_of_likely_links(Backend& backend) {
   for (const Link& link : backend.likely_links()) {
     try {
       CalibrationClaim claim = decide_link(*backend.cells(link, false), false);
-      if (claim.bound && (!best || claim.bound->constant < best->claim.bound.value().constant))
+      if (claim.bound && !claim.unbounded && (!best || claim.bound->constant < best->claim.bound.value().constant))
         best = {link, std::move(claim)};
     } catch (const BadInput&) {
       continue;  // It does not fit the surrogate or the target.
@@ -100,7 +121,7 @@ std::optional<BestLinkClaim> best_of_likely_links(Backend& backend) {
 }
 
 CalibrationClaim prove_calibration(Backend& backend, const Link& link, bool bound_only) {
-  general::require_satisfiable(backend.options.given);
+  require_meaning(backend.options);
   const std::unique_ptr<LinkCells> cells = backend.cells(link, bound_only);
   CalibrationClaim claim = decide_link(*cells, bound_only);
   if (backend.options.worst) add_worst_regret(*cells, claim);
@@ -112,8 +133,7 @@ AnyLinkClaim prove_any_link(Backend& backend) {
   if (std::optional<AnyLinkClaim> known = backend.any_link_by_lemma()) return std::move(*known);
   const NamedProblem& problem = backend.problem();
   const std::vector<Backend::Representative> representatives = backend.representatives();
-  std::vector<general::Guess> guesses(representatives.size());
-  std::ranges::transform(representatives, guesses.begin(), &Backend::Representative::guess);
+  const std::vector<general::Guess> guesses = guesses_of(representatives);
   const auto found = general::choose_reports(problem, guesses);
 
   AnyLinkClaim claim{backend.statement()};
@@ -135,7 +155,7 @@ AnyLinkClaim prove_any_link(Backend& backend) {
 /// The search for the least constant stops if its lower bound reaches the constant of a built-in link. Only if it does
 /// not are its rules needed.
 std::variant<BestLinkClaim, AnyLinkClaim> prove_best_link(Backend& backend) {
-  general::require_satisfiable(backend.options.given);
+  require_meaning(backend.options);
   if (const auto known = backend.best_link_by_lemma()) {
     const auto& [link, lower] = *known;
     return shown_best(backend, {link, decide_link(*backend.cells(link, true), true)}, lower);
@@ -144,6 +164,7 @@ std::variant<BestLinkClaim, AnyLinkClaim> prove_best_link(Backend& backend) {
   if (backend.options.target.value().own() != Target::abstain) {
     AnyLinkClaim any = prove_any_link(backend);
     if (!any.bound) return any;
+    require_some_constant(backend);
   }
   const std::vector<general::Territory> chambers = backend.chambers();
   std::optional<BestLinkClaim> known = best_of_likely_links(backend);

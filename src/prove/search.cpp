@@ -78,7 +78,7 @@ class ObligationSearch {
   void decide_batch() {
     const auto enough = worst_.severity.refuted ? std::nullopt : std::optional(worst_.severity.constant);
     std::vector<Verdict> verdicts = parallel_map(
-        batch_.size(), [&](std::size_t i) { return decide(problem_, link_.obligation(batch_[i]), enough); });
+        batch_.size(), [&](std::size_t i) { return decide_strictly(problem_, link_.obligation(batch_[i]), enough); });
     for (std::size_t i = 0; i < batch_.size() && !is_over(); ++i) take_in(batch_[i], std::move(verdicts[i]));
     batch_.clear();
     // Small batches first, while the ratio still rises quickly.
@@ -94,10 +94,18 @@ class ObligationSearch {
     } else if (!worst_.severity.refuted) {
       Met& met = std::get<Met>(verdict);
       worst_.proofs.emplace_back(place, std::move(met.proof));
+      if (!met.refuted_on_edge.empty()) take_in_edge(place, std::move(met.refuted_on_edge));
       if (met.constant <= worst_.severity.constant) return;
       worst_.severity.constant = met.constant;
-      worst_.witness = {place, std::move(met.distribution)};
+      if (!worst_.severity.unbounded) worst_.witness = {place, std::move(met.distribution)};
     }
+  }
+
+  void take_in_edge(Obligations::Place place, Weights distribution) {
+    const bool needs_tie = link_.needs_tie(place);
+    if (worst_.severity.unbounded && (needs_tie || !worst_.witness.value().needs_tie)) return;
+    worst_.severity.unbounded = true;
+    worst_.witness = {place, std::move(distribution), needs_tie};
   }
 
   const Problem& problem_;
@@ -109,13 +117,14 @@ class ObligationSearch {
 };
 
 /// Each distribution that rules one report out rules out every report that is not optimal there.
-std::variant<Choices::value_type, NoChoice> choose_report(const Problem& problem, const Guess& guess) {
+std::variant<Choices::value_type, NoChoice> choose_report(const Problem& problem, const Guess& guess,
+                                                          decltype(&decide) decider) {
   NoChoice none;
   for (std::size_t tried = 0; tried <= problem.target.reports; ++tried) {
     const std::size_t r = tried == 0 ? guess.report : tried - 1;
     if (none.ruled_out.contains(r)) continue;
     const Obligation obligation{guess.point, problem.target.losses(r)};
-    Verdict verdict = decide(problem, obligation, {});
+    Verdict verdict = decider(problem, obligation, {});
     if (Met* met = std::get_if<Met>(&verdict)) return std::pair(r, std::move(met->proof));
     const Weights p = simplest_refutation(problem, obligation).value_or(std::get<Refuted>(verdict).distribution);
     const std::vector<Integer> risks = problem.target.risks(p);
@@ -133,13 +142,15 @@ WorstCase search_obligations(const Problem& problem, Obligations& link, const Se
   return ObligationSearch(problem, link, known).run();
 }
 
-std::variant<Choices, NoChoice> choose_reports(const Problem& problem, const std::vector<Guess>& scores) {
+std::variant<Choices, NoChoice> choose_reports(const Problem& problem, const std::vector<Guess>& scores,
+                                               decltype(&decide) decider) {
   constexpr std::size_t batch = 32;
   Stage stage("a report for each score", scores.size());
   Choices choices;
   for (std::size_t start = 0; start < scores.size(); start += batch) {
-    for (auto& found : parallel_map(std::min(batch, scores.size() - start),
-                                    [&](std::size_t i) { return choose_report(problem, scores[start + i]); })) {
+    for (auto& found : parallel_map(std::min(batch, scores.size() - start), [&](std::size_t i) {
+           return choose_report(problem, scores[start + i], decider);
+         })) {
       if (NoChoice* none = std::get_if<NoChoice>(&found)) return NoChoice{choices.size(), std::move(none->ruled_out)};
       choices.push_back(std::get<0>(std::move(found)));
       stage.advance();

@@ -66,7 +66,7 @@ TEST(BestLink, OptionsThatDoNotFitAreRefused) {
   const Folder folder;
   folder.write("l.json", R"({"rules": [{"order": [1, 1], "keep": 2}]})");
   for (const std::string options : {"--link sign --save-link x.json", "--link any --worst", "--link best --tight",
-                                    "--link best --epsilon 1/8", "--link sign --given 'p[++] > 0'", "--link l.json"})
+                                    "--link best --epsilon 1/8", "--link sign --given 'p[++] > 1'", "--link l.json"})
     EXPECT_EQ(folder.run("lovasz calibrate jaccard -k 2 " + options).status, 2) << options;
   EXPECT_EQ(folder.run("lovasz link best --point 1,0").status, 2);
   EXPECT_EQ(folder.run("lovasz calibrate jaccard -k 11 --link best").status, 3);

@@ -142,6 +142,88 @@ TEST(Conditions, AnyLinkAgreesWithProgramsOverP) {
   });
 }
 
+/// Strict clauses on top of weak ones, with each strict inequality g·p > 0 written as g·p ≥ margin.
+std::function<SlowCondition(const Rational& margin)> random_strict_condition(int k) {
+  const SlowCondition weak = draw(0, 1) == 0 ? random_condition(k) : SlowCondition();
+  const Rational t = ratio(draw(2, 4), 6);
+  const Label a = random_label(k);
+  const int kinds = draw(1, 7);
+  return [=](const Rational& margin) {
+    const auto above = [&](const Label& d, const Rational& least) {
+      return at_each_label(k, [&](const Label& y) { return Rational((y == d ? 1 : 0) - least - margin); });
+    };
+    SlowCondition c = weak;
+    std::vector<std::vector<Score>> dominant;
+    std::vector<Score> positive;
+    for (const Label& d : all_labels(k)) {
+      dominant.push_back({above(d, t)});
+      positive.push_back(above(d, 0));
+    }
+    if (kinds % 2 == 1) c.add(fmt::format("dominant:>{}", t), dominant);
+    if (kinds / 2 % 2 == 1) c.add("full-support", {positive});
+    if (kinds / 4 == 1) c.add(fmt::format("p[{}] > 1/2", a.text()), {{above(a, ratio(1, 2))}});
+    return c;
+  };
+}
+
+bool has_distribution(const std::vector<Score>& inequalities, int k) {
+  LinearProgram program;
+  program.objective.assign(single(k), 1);
+  for (const Score& g : inequalities) {
+    for (Integer& x : program.rows.emplace_back(scale(g).numerators)) x = -x;
+    program.bounds.emplace_back(0);
+  }
+  return solve(program).status != LinearSolution::Status::optimal;
+}
+
+// These problems are small enough that a margin of 10^-99 is as good as any smaller one.
+TEST(StrictConditions, AgreeWithProgramsOverPThatKeepAMargin) {
+  for_random_cases(40, [] {
+    const int k = draw(1, 2);
+    const SetFunction f = random_function(k);
+    const auto with_margin = random_strict_condition(k);
+    const SlowCondition inside = with_margin(parse_number("1e-99"));
+    SlowCondition closure = with_margin(0);
+    for (std::size_t i = inside.cases.size(); i-- > 0;) {
+      if (!has_distribution(inside.cases[i], k)) closure.cases.erase(closure.cases.begin() + static_cast<long>(i));
+    }
+    const CalibrationOptions options{.given = read_condition(inside.texts, label_names(k))};
+    if (closure.cases.empty()) {
+      EXPECT_THROW(calibrate(f, link_named("sign", k), options), BadInput);
+      return;
+    }
+    bool calibrated = true;
+    bool some_link = true;
+    std::optional<Rational> constant = 0;
+    for (const Report& v : all_reports(k)) {
+      bool has_report = false;
+      for (const Label& r : all_labels(k)) {
+        const bool is_right = largest_lead(f, embed(v), r, OwnLoss::binary, inside, false).has_value();
+        has_report = has_report || is_right;
+        if (!completes(r, v)) continue;
+        calibrated = calibrated && is_right;
+        const std::optional<Rational> own = largest_lead(f, embed(v), r, OwnLoss::binary, closure, false);
+        constant = own && constant ? std::max(own, constant) : std::nullopt;
+      }
+      some_link = some_link && has_report;
+    }
+    const Json fields = calibrate(f, link_named("sign", k), options).fields;
+    ASSERT_EQ(fields["calibrated"], calibrated) << fields;
+    ASSERT_EQ(fields.contains("regret"), constant.has_value()) << fields;
+    EXPECT_TRUE(!constant || number_in(fields["regret"].at("lower")) == *constant) << fields;
+    EXPECT_EQ(any_link(f, options).fields["calibrated"], some_link);
+  });
+}
+
+TEST(StrictConditions, TheBestLinkIsThatOfTheEdgeIfItHasOne) {
+  const auto best = [](const char* condition) {
+    return best_link(jaccard(2), {.target = Target::binary, .given = read_condition({condition}, label_names(2))});
+  };
+  EXPECT_EQ(best("dominant:>3/5").answer.fields.at("regret"), best("dominant:3/5").answer.fields.at("regret"));
+  EXPECT_FALSE(best("full-support").link.has_value());
+  EXPECT_THROW(best("dominant:>1/2"), BadInput);
+}
+
 TEST(Conditions, NeverRaiseTheConstantOrTheWorstRegretOfAnyLink) {
   for_random_cases(20, [] {
     const int k = 2;
@@ -159,7 +241,7 @@ TEST(Conditions, NeverRaiseTheConstantOrTheWorstRegretOfAnyLink) {
 }
 
 TEST(Conditions, BadOnesAreRefused) {
-  for (const char* text : {"dominant:0", "dominant:3/2", "support:+0", "support:", "positives:-1", "p[++] < 1/2",
+  for (const char* text : {"dominant:0", "dominant:3/2", "support:+0", "support:", "positives:-1", "dominant:>1",
                            "p[++]", "p[+] <= 1", "p[++] * p[--] <= 0", "p[++ <= 1", "q[++] <= 1", "noise"})
     EXPECT_THROW(read_condition({text}, label_names(2)), BadInput) << text;
   for (const std::vector<std::string>& texts : std::vector<std::vector<std::string>>{

@@ -38,6 +38,8 @@ using NamedMultipliers = std::map<std::string, NamedWeights>;
 struct NamedCaseProof {
   NamedMultipliers multipliers;
   NamedMultipliers conditions;
+  /// In place of those: weights on the case's bounds and on candidates, by which the point is nowhere optimal in it.
+  std::optional<std::pair<NamedWeights, NamedWeights>> exclusion = {};
 };
 
 struct RivalsProof {
@@ -75,6 +77,8 @@ struct CalibrationClaim {
   std::optional<Witness> witness = {};
   std::optional<WorstRegret> worst = {};
   std::optional<NoBetterLink> best = {};
+  /// The bound has exclusions, so it shows only that the link is calibrated. The witness shows that it has no constant.
+  bool unbounded = false;
 };
 
 /// With a bound, each candidate has a report that is right wherever it is optimal. Without one, `point` has none.

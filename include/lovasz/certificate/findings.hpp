@@ -207,7 +207,10 @@ struct Calibration {
   LOVASZ_FIELD(bool, tight);
   LOVASZ_FIELD(std::optional<Regret>, regret);
   LOVASZ_FIELD(std::optional<Part<Witness>>, attained);
-  LOVASZ_FIELD(std::optional<Witness>, counterexample);
+  /// `unbounded` is a counterexample on the edge of a strict condition. The link is then calibrated, with no `regret`.
+  LOVASZ_FIELD(std::optional<Witness>, counterexample, unbounded);
+  /// Some distribution of the evidence is only a limit of those that a strict condition admits.
+  LOVASZ_FIELD(std::optional<bool>, on_edge);
   LOVASZ_FIELD(IfAny<Replacement>, replacements);
 
   /// The counterexample, or where the constant is attained, or null.

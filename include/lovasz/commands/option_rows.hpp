@@ -80,7 +80,8 @@ LOVASZ_OPTION_FOR(calibration.bound_only, bound_only, flag, calibrating,
 LOVASZ_OPTION_FOR(calibration.worst, worst, flag, calibrating,
                   "Also find the largest regret at scores that are nearly optimal")
 LOVASZ_OPTION(std::vector<std::string>, given, repeated(text("CONDITION")), calibrating,
-              "What is known of p: dominant:T, support:LABELS, positives:M, or linear, as in 'p[+-] + p[-+] <= 1/4'; "
+              "What is known of p: dominant:T, dominant:>T, support:LABELS, full-support, positives:M, or linear, as "
+              "in 'p[+-] + p[-+] <= 1/4'; "
               "several must all hold")
 
 // The distribution, and tables of examples.

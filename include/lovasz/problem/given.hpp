@@ -1,6 +1,6 @@
 // What is known of the distribution p (lemma `conditions`). The distributions that a condition admits are a union of
 // cases, one for each label that may dominate. A case is a simplex, with a corner for each label that may occur, cut by
-// inequalities g·p ≥ 0.
+// inequalities g·p ≥ 0. A strict clause takes an edge of that polytope away (lemma `strict-conditions`).
 #pragma once
 
 #include <map>
@@ -19,9 +19,10 @@ using Weights = std::map<std::size_t, Rational>;
 
 class Given {
  public:
-  /// Some label has at least this probability, which is above 0 and at most 1.
+  /// Some label has at least this probability, which is above 0 and at most 1; or, if it is strict, more.
   struct Dominant {
     Rational least;
+    bool strict = false;
   };
   /// No other label occurs.
   struct Support {
@@ -31,14 +32,32 @@ class Given {
   struct Positives {
     int most = 0;
   };
-  /// Σ weights[y]·p[y] ≥ least.
+  /// Σ weights[y]·p[y] ≥ least, or > if it is strict.
   struct Linear {
     std::map<std::size_t, Rational> weights;
     Rational least;
+    bool strict = false;
   };
-  using Clause = std::variant<Dominant, Support, Positives, Linear>;
+  /// Every label has a positive probability.
+  struct FullSupport {};
+  using Clause = std::variant<Dominant, Support, Positives, Linear, FullSupport>;
   /// Names a case by the label that dominates in it. Without such a clause there is one case, and no such label.
   using Case = std::optional<std::size_t>;
+
+  /// g·p ≥ 0, or > 0, under the name that it has in a certificate.
+  struct Bound {
+    std::string name;
+    Scaled g;
+    bool strict = false;
+  };
+  /// Weights on a case's bounds and on candidates, which show that a score is optimal at none of the case's admitted
+  /// distributions. With no candidate, they show that the case has none.
+  struct Exclusion {
+    std::map<std::string, Rational> on_bounds;
+    Weights on_candidates;
+  };
+  /// An admitted distribution of a case, or why there is none.
+  using Room = std::variant<Weights, Exclusion>;
 
   /// Admits every distribution.
   Given() = default;
@@ -58,6 +77,16 @@ class Given {
 
   bool may_occur(std::size_t y) const { return empty() || may_occur_[y]; }
   bool admits(const Weights& p) const;
+  bool is_strict() const;
+  /// Whether p is in the case, with its strict clauses as they are, or with each taken as weak.
+  bool is_inside(const Case& d, const Weights& p) const { return meets(d, p, true); }
+  bool has_on_closure(const Case& d, const Weights& p) const { return meets(d, p, false); }
+  /// The linear clauses, and the other clauses that are strict.
+  std::vector<Bound> bounds(const Case& d) const;
+  /// For a strict condition, says of each case whether it has an admitted distribution. Those that have none are
+  /// dropped.
+  void settle(std::map<Case, Room> rooms) { rooms_ = std::move(rooms); }
+  const std::map<Case, Room>& rooms() const { return rooms_; }
   /// Whether this permutation of the labels keeps the labels that may occur, and the set of linear clauses.
   bool is_kept_by(const std::vector<std::size_t>& images) const;
   std::vector<Case> cases() const;
@@ -76,10 +105,15 @@ class Given {
   Weights from_corners(const Case& d, Weights weights) const;
 
  private:
+  bool meets(const Case& d, const Weights& p, bool strictly) const;
+
   std::vector<std::string> labels_;
   std::vector<Clause> clauses_;
   std::vector<bool> may_occur_;
   std::vector<Scaled> forms_;
+  std::vector<bool> is_strict_form_;
+  bool strictly_dominant_ = false;
+  std::map<Case, Room> rooms_;
   Integer on_dominant_ = 0;
   Integer on_other_ = 1;
 };

@@ -60,7 +60,7 @@ class LinkCells {
 /// A surrogate, set against a target under a condition on p.
 class Backend {
  public:
-  explicit Backend(CalibrationOptions asked) : options(std::move(asked)) {}
+  explicit Backend(CalibrationOptions asked);
   virtual ~Backend() = default;
 
   /// BadInput if the link leaves a score unmatched, or gives a report that the target lacks.

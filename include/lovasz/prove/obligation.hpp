@@ -20,6 +20,8 @@ using Multipliers = std::map<std::size_t, Weights>;
 struct CaseProof {
   Multipliers on_candidates;
   Multipliers on_clauses;
+  /// In place of those, under a strict condition (strict.hpp).
+  std::optional<Given::Exclusion> exclusion = {};
 };
 using Cases = std::map<Given::Case, CaseProof>;
 using Proof = std::variant<Share, Multipliers, Cases>;
@@ -29,6 +31,8 @@ struct Met {
   /// A distribution that attains the constant. Empty if that is only a bound, or 0.
   Weights distribution = {};
   Proof proof;
+  /// If the proof has an exclusion: a refutation on the edge of the condition. The constant is then of the other cases.
+  Weights refuted_on_edge = {};
 };
 /// At this distribution u is optimal, and r is not.
 struct Refuted {

@@ -1,7 +1,7 @@
 // The searches over obligations: for a link's constant, and for a report at each candidate, if any link will do.
 #pragma once
 
-#include "lovasz/prove/obligation.hpp"
+#include "lovasz/prove/strict.hpp"
 
 namespace lovasz::general {
 
@@ -11,6 +11,8 @@ struct Severity {
   Rational constant;
   /// There is a counterexample. The search goes on only for one that needs no tie.
   bool refuted = false;
+  /// There is one on the edge of a strict condition, so that no one constant holds. The witness is then that one.
+  bool unbounded = false;
 };
 
 struct WorstCase {
@@ -55,7 +57,9 @@ struct NoChoice {
   std::map<std::size_t, Weights> ruled_out;
 };
 
-/// Some link is calibrated exactly when each candidate has a choice (lemma `any-link`).
-std::variant<Choices, NoChoice> choose_reports(const Problem& problem, const std::vector<Guess>& scores);
+/// Some link is calibrated exactly when each candidate has a choice (lemma `any-link`). With `decide`, the choice
+/// must serve on the edge of a strict condition too.
+std::variant<Choices, NoChoice> choose_reports(const Problem& problem, const std::vector<Guess>& scores,
+                                               decltype(&decide) decider = decide_strictly);
 
 }  // namespace lovasz::general

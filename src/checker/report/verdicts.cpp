@@ -19,13 +19,17 @@ std::string calibration_verdict(const Json& finding) {
   const std::string link = join("The ", finding.at("tight") == true ? "tightened " : "",
                                 name == "rules" ? "link given by these rules" : name + " link",
                                 finding.contains("epsilon") ? join(" (ε = ", as_text(finding["epsilon"]), ")") : "");
-  const Json* witness = find(finding, calibrated ? "attained" : "counterexample");
+  const bool unbounded = finding.contains("unbounded");
+  const Json* witness = find(finding, unbounded ? "unbounded" : calibrated ? "attained" : "counterexample");
   const bool ties = witness != nullptr && (witness->at("ties") == true || name == "envelope");
   if (!calibrated) {
     return join(
         link, " is not ", loss, ties ? ", for one way of breaking ties." : ".",
         finding.contains("worst_regret") ? join(" Its worst regret is ", as_text(finding["worst_regret"]), ".") : "");
   }
+  if (unbounded)
+    return join(link, " is ", loss, ", but has no one regret constant",
+                ties ? " for the worst way of breaking ties." : ".");
   const Json& regret = finding.at("regret");
   return join(link, " is ", loss, ", with regret constant ", regret.contains("lower") ? "exactly " : "at most ",
               as_text(regret.at("upper")), ties ? " for the worst way of breaking ties." : ".",
@@ -110,7 +114,8 @@ std::string computed(const Json& finding, bool about_formulas) {
   if (finding.value("obligations", "0") != "0")
     work += join("; the link's cells, and their ", as_text(finding["obligations"]), " obligations");
   if (finding.contains("best")) work += "; each report's regret at the distributions under best";
-  if (finding.contains("attained") || finding.contains("counterexample")) work += "; each risk of the witness";
+  if (finding.contains("attained") || finding.contains("counterexample") || finding.contains("unbounded"))
+    work += "; each risk of the witness";
   return work;
 }
 

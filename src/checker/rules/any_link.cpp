@@ -10,7 +10,7 @@ namespace lovasz::checker {
 
 Json check_choices(const Json& bound, Backend& backend) {
   const Json& choices = field(bound, "choices");
-  const Evidence evidence(bound, backend);
+  const Evidence evidence(bound, backend, 0, /*pointwise=*/true);
   std::set<Integers> served;
   for (const auto& [name, choice] : entries_of(choices)) {
     const std::string& report = as_text(choice);

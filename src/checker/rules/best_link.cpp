@@ -33,7 +33,7 @@ std::vector<Objection> objections_at(const Scaled& u, const Json& distributions,
   work.spend(8 * reports.size() * labels.size(), first.bits());
   std::vector<Objection> objections;
   for (const Json& weights : as_array(distributions)) {
-    backend.given.require_admits(weights, work);
+    backend.given.require_near(weights, work, backend.finding);
     Objection& objection = objections.emplace_back(Objection{labels.distribution(weights, work)});
     for (std::size_t y = 0; y < labels.size(); ++y) {
       if (objection.p.numerators[y] > 0) objection.support.push_back(y);

@@ -60,6 +60,16 @@ void check_worst(const Json& worst, const Rational& delta, Backend& backend) {
   backend.finding["worst_slope"] = text(c);
 }
 
+/// Under a strict condition a link may be calibrated at each distribution, with no one constant for all of them. The
+/// witness is then a counterexample that admitted distributions approach (lemma `strict-conditions`).
+void check_pointwise(const Json& claim, const Json& bound, Backend& backend) {
+  backend.finding["method"] = as_choice(field(bound, "method"), {"obligations"});
+  const Evidence evidence(bound, backend, 0, /*pointwise=*/true);
+  backend.finding["obligations"] = text(backend.check_obligations(evidence, constant_of(bound)));
+  const Shortfall shortfall = check_witness(claim, "unbounded", backend);
+  require(shortfall.regret == 0 && shortfall.loss > 0, "the witness does not show that there is no constant");
+}
+
 void check_link(const Json& claim, const Json* bound, Backend& backend) {
   if (bound) check_bound(claim, *bound, backend);
   const Rational delta = bound ? 0 : check_counterexample(claim, backend);
@@ -86,6 +96,13 @@ bool is_about_any_link(const Json& claim) {
 }
 
 Json check_calibrate(const Json& claim, Backend& backend) {
+  if (claim.contains("pointwise")) {
+    require(!claim.contains("bound") && !claim.contains("counterexample") && !is_about_any_link(claim),
+            "pointwise is about one link, and takes the place of a bound or a counterexample");
+    backend.finding["calibrated"] = true;
+    check_pointwise(claim, field(claim, "pointwise"), backend);
+    return std::move(backend.finding);
+  }
   const Json* bound = find(claim, "bound");
   require((bound != nullptr) != claim.contains("counterexample"), "there must be either a bound or a counterexample");
   backend.finding["calibrated"] = bound != nullptr;

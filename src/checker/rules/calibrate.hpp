@@ -18,8 +18,8 @@ struct Shortfall {
   Rational loss, regret;
 };
 
-/// Checks the witness under `key`, which is `attained` or `counterexample`, and writes it into the finding under that
-/// key.
+/// Checks the witness under `key`, which is `attained`, `unbounded` or `counterexample`, and writes it into the finding
+/// under that key.
 Shortfall check_witness(const Json& claim, const char* key, Backend& backend);
 /// Checks that some link is calibrated, by a report for each orbit of candidates. Returns those choices for the
 /// finding.

@@ -25,7 +25,7 @@ Rational check_share(const Json& entry, const Scaled& at_u, const Backend& backe
 
 }  // namespace
 
-Evidence::Evidence(const Json& bound, Backend& backend, const Rational& delta) {
+Evidence::Evidence(const Json& bound, Backend& backend, const Rational& delta, bool pointwise) {
   const Target& target = backend.target();
   cite(backend.finding, {"rivals"});
   for (const bool shares : {true, false}) {
@@ -36,8 +36,8 @@ Evidence::Evidence(const Json& bound, Backend& backend, const Rational& delta) {
       const Scaled u = backend.as_score(field(entry, "point"));
       Integers key = backend.obligation_key(u, as_text(field(entry, "report")));
       const Scaled at_u = backend.losses(u);
-      return std::pair(std::move(key),
-                       shares ? check_share(entry, at_u, backend) : check_rivals(entry, at_u, backend, delta));
+      return std::pair(std::move(key), shares ? check_share(entry, at_u, backend)
+                                              : check_rivals(entry, at_u, backend, delta, pointwise));
     };
     std::vector<std::pair<Integers, Rational>> results(entries.size());
     const Integer steps = 128 * target.labels.size() + (shares ? 0 : 256 * target.reports.size());

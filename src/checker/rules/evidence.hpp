@@ -22,7 +22,9 @@ class Evidence {
 
   /// With a positive `delta`, as in a claim about the worst regret, each constant c shows only that the report's regret
   /// is at most `delta` plus c times the score's.
-  Evidence(const Json& bound, Backend& backend, const Rational& delta = 0);
+  /// If the evidence is `pointwise`, a constant shows only that the report is optimal at each admitted distribution
+  /// where the score is.
+  Evidence(const Json& bound, Backend& backend, const Rational& delta = 0, bool pointwise = false);
 
   bool empty() const { return shown_.empty(); }
   /// What the entries show for a key from the backend's `obligation_key`. With no entry, the share is 0 and there is no

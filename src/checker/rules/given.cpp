@@ -28,7 +28,11 @@ Given::Given(const Json& claim, const Target& target, Work& work, Json& finding)
   for (std::size_t d = 0; dominance_ > 0 && d < labels; ++d) {
     if (!absent_[d]) cases_.push_back(case_of(d, target, work));
   }
-  require(std::ranges::any_of(cases_, [&](const Case& within) { return has_distribution(within, work); }),
+  if (is_strict()) {
+    cite(finding, {"strict-conditions"});
+    within("given_cases", [&] { settle_cases(field(claim, "given_cases"), work); });
+  }
+  require(std::ranges::any_of(cases_, [&](const Case& one) { return is_strict() || has_distribution(one, work); }),
           "no distribution meets the conditions");
 }
 
@@ -37,7 +41,8 @@ Given::Given(const Json& claim, const Target& target, Work& work, Json& finding)
 bool Given::has_distribution(const Case& within, Work& work) const {
   if (forms_.empty()) return true;
   std::vector<std::vector<Rational>> at_corners;
-  for (const auto& [number, g] : forms_) {
+  for (const auto& [number, form] : forms_) {
+    const Scaled& g = form.g;
     work.spend(256 * labels_->size(), g.bits() + bits(dominance_));
     std::vector<Rational>& row = at_corners.emplace_back();
     for (std::size_t y = 0; y < labels_->size(); ++y) {
@@ -52,11 +57,12 @@ bool Given::has_distribution(const Case& within, Work& work) const {
 }
 
 std::string Given::read_clause(const Json& clause, Work& work) {
-  if (const Json* dominant = find(clause, "dominant")) {
-    const Rational t = as_positive(*dominant);
-    require(t <= 1, "no probability is above 1");
-    dominance_ = std::max(dominance_, t);
-    return join("some label has probability at least ", t);
+  if (const Json* least = find(clause, "dominant")) return read_dominant(*least, false);
+  if (const Json* least = find(clause, "dominant_above")) return read_dominant(*least, true);
+  if (const Json* full = find(clause, "full_support")) {
+    require(as_flag(*full), "full_support can only be true");
+    has_full_support_ = true;
+    return "every label has a positive probability";
   }
   if (const Json* positives = find(clause, "positives")) {
     const long most = as_integer(*positives, 0, 1'000'000);
@@ -68,6 +74,15 @@ std::string Given::read_clause(const Json& clause, Work& work) {
   names_labels_ = true;
   const Json* support = find(clause, "support");
   return support != nullptr ? read_support(*support) : read_linear(clause, work);
+}
+
+/// Only the strongest of these clauses counts.
+std::string Given::read_dominant(const Json& least, bool strict) {
+  const Rational t = as_positive(least);
+  require(strict ? t < 1 : t <= 1, "no probability is above 1");
+  if (t >= dominance_) strictly_dominant_ = strict || (t == dominance_ && strictly_dominant_);
+  dominance_ = std::max(dominance_, t);
+  return join("some label has probability ", strict ? "above " : "at least ", t);
 }
 
 std::string Given::read_support(const Json& support) {
@@ -82,15 +97,16 @@ std::string Given::read_support(const Json& support) {
 }
 
 std::string Given::read_linear(const Json& clause, Work& work) {
-  const Rational least = as_number(field(clause, "at_least"));
+  const bool strict = find(clause, "above") != nullptr;
+  const Rational least = as_number(field(clause, strict ? "above" : "at_least"));
   std::vector<Rational> g(labels_->size(), -least);
   NamedTerms terms;
   for (const auto& [name, weight] : entries_of(field(clause, "weights")))
     g[labels_->index(name)] += terms.emplace_back("p[" + name_in_words(name) + "]", as_number(weight)).second;
   const Scaled form = work.scale(g);
   Work::hold((forms_.size() + 1) * g.size(), form.bits());
-  forms_.emplace(std::to_string(forms_.size() + 1), form);
-  return comparison_in_words(terms, false, least);
+  forms_.emplace(std::to_string(forms_.size() + 1), Form{form, strict});
+  return comparison_in_words(terms, strict, least);
 }
 
 /// The case in which the label d dominates. Its leader is the first report with the least loss at d. A report whose
@@ -115,25 +131,39 @@ Given::Case Given::case_of(std::size_t d, const Target& target, Work& work) cons
 void Given::require_kept_by(const Permutation& images, Work& work) const {
   for (std::size_t y = 0; y < absent_.size(); ++y)
     require(absent_[y] == absent_[images[y]], "a symmetry does not keep the labels that may occur");
-  for (const auto& [number, g] : forms_) {
-    work.spend(4 * forms_.size() * images.size(), g.bits());
-    const Integers image = permuted(g, images).numerators;
-    require(std::ranges::any_of(forms_, [&](const auto& other) { return other.second.numerators == image; }),
-            "a symmetry does not keep linear clause ", number);
+  for (const auto& [number, form] : forms_) {
+    work.spend(4 * forms_.size() * images.size(), form.g.bits());
+    const Form image{permuted(form.g, images), form.strict};
+    const auto is_image = [&](const auto& other) {
+      return other.second.g.numerators == image.g.numerators && other.second.strict == image.strict;
+    };
+    require(std::ranges::any_of(forms_, is_image), "a symmetry does not keep linear clause ", number);
   }
 }
 
 void Given::require_admits(const Json& distribution, Work& work) const {
+  require_weak_clauses(distribution, work);
+  require(!is_on_edge(distribution, work), "the distribution breaks a strict clause");
+}
+
+void Given::require_near(const Json& distribution, Work& work, Json& finding) const {
+  require_weak_clauses(distribution, work);
+  if (is_on_edge(distribution, work)) finding["on_edge"] = true;
+}
+
+/// Each strict clause is taken as weak here.
+void Given::require_weak_clauses(const Json& distribution, Work& work) const {
   if (labels_ == nullptr) return;
   const Scaled p = labels_->distribution(distribution, work);
   work.spend(8 * (1 + forms_.size()) * labels_->size(), p.bits());
   for (std::size_t y = 0; y < labels_->size(); ++y)
     require(!absent_[y] || p.numerators[y] == 0, "the distribution has a label that is given not to occur");
   require(ratio(std::ranges::max(p.numerators), p.denominator) >= dominance_, "no label of the distribution dominates");
-  for (const auto& [number, g] : forms_) require(risk(g, p) >= 0, "the distribution breaks linear clause ", number);
+  for (const auto& [number, form] : forms_)
+    require(risk(form.g, p) >= 0, "the distribution breaks linear clause ", number);
 }
 
-const Scaled& Given::form(const std::string& number) const {
+const Given::Form& Given::linear_clause(const std::string& number) const {
   require(
       forms_.contains(number), "no linear clause ", [&] { return excerpt(number); }, " is given");
   return forms_.at(number);

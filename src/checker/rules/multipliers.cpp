@@ -72,7 +72,8 @@ Excess excess_over(const Json& alpha, const Scaled& at_u, const LossesByName& lo
   return excess;
 }
 
-Rational check_rivals(const Json& entry, const Scaled& at_u, const Backend& backend, const Rational& delta) {
+Rational check_rivals(const Json& entry, const Scaled& at_u, const Backend& backend, const Rational& delta,
+                      bool pointwise) {
   Scaled own = backend.target().row(backend.target().reports.index(as_text(field(entry, "report"))));
   if (delta != 0) own.add(-delta, {Integers(own.numerators.size(), 1), 1});
   const Json* cases = find(entry, "cases");
@@ -82,6 +83,12 @@ Rational check_rivals(const Json& entry, const Scaled& at_u, const Backend& back
   Rational constant;
   for (const Given::Case& within : backend.given.cases()) {
     const Json& proof = proofs.contains(within.name) ? proofs.at(within.name) : no_proof;
+    if (const Json* excluded = find(proof, "excluded")) {
+      require(pointwise, "an exclusion shows no constant");
+      const Excess excess = excess_over(field(proof, "beaten_by"), at_u, losses_by_name(backend), backend.work);
+      backend.given.require_excluded(*excluded, excess.sum, within, backend.work);
+      continue;
+    }
     constant = std::max(constant, check_case(proof, at_u, own, backend, backend.given, within));
   }
   return constant;

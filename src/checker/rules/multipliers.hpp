@@ -30,6 +30,8 @@ struct Excess {
 Excess excess_over(const Json& alpha, const Scaled& at_u, const LossesByName& losses, Work& work);
 
 /// Checks the inequality for an entry's report, against every report of the target, and returns the largest Σ α_w.
-Rational check_rivals(const Json& entry, const Scaled& at_u, const Backend& backend, const Rational& delta);
+/// If the claim is `pointwise`, a case may have an exclusion instead (strict.cpp), and then adds nothing to the result.
+Rational check_rivals(const Json& entry, const Scaled& at_u, const Backend& backend, const Rational& delta,
+                      bool pointwise);
 
 }  // namespace lovasz::checker

@@ -26,7 +26,9 @@ Shortfall check_witness(const Json& claim, const char* key, Backend& backend) {
     const Scaled point = backend.as_score(field(witness, "point"));
     const Scaled approach = backend.as_score(field(witness, "approach"));
     Json repeated = backend.check_approach(witness, point, approach);
-    backend.given.require_admits(field(witness, "distribution"), backend.work);
+    if (key == std::string_view("counterexample"))
+      backend.given.require_admits(field(witness, "distribution"), backend.work);
+    backend.given.require_near(field(witness, "distribution"), backend.work, backend.finding);
     const Columns at = backend.columns(witness, point);
     backend.work.list(5 * at.labels.size());
     const Rational surrogate = risk(at.surrogate, at.p);

@@ -35,10 +35,14 @@ Given::Positives positives_in(const std::string& most, const LabelNames& labels,
   return {static_cast<int>(Numbers(snap).whole("the number of positives", most, 0, limit::by_size))};
 }
 
-Given::Dominant dominant_in(const std::string& least, Snapper* snap) {
-  Rational t = Numbers(snap)(least);
+Given::Dominant dominant_in(std::string_view least, Snapper* snap) {
+  least = trimmed(least);
+  const bool strict = least.starts_with('>') && !least.starts_with(">=");
+  least.remove_prefix(strict ? 1 : least.starts_with(">=") ? 2 : 0);
+  Rational t = Numbers(snap)(trimmed(least));
   if (sgn(t) <= 0 || t > 1) throw BadInput("the probability must be above 0 and at most 1");
-  return {std::move(t)};
+  if (strict && t == 1) throw BadInput("no probability is above 1");
+  return {std::move(t), strict};
 }
 
 /// The words that follow a `for`.
@@ -82,11 +86,6 @@ std::string with_labels_numbered(std::string text, const LabelNames& labels) {
 void add_linear_clauses(const std::string& text, const LabelNames& labels, const piecewise::LabelShape& shape,
                         Snapper* snap, std::vector<Given::Clause>& clauses) {
   const Written written(text, with_labels_numbered(text, labels), snap);
-  const std::vector<Relation>& relations = written.chain.relations;
-  if (relations.empty()) throw BadInput("it compares nothing; use <=, = or >=");
-  if (std::ranges::count(relations, Relation::less) + std::ranges::count(relations, Relation::greater) > 0)
-    throw BadInput("a condition on p must be weak; use <=, = or >=");
-
   piecewise::Tops tops(labels.size());
   Expander expander(tops, "p");
   expander.use_labels(shape.parts > 0 ? shape : piecewise::LabelShape::of(labels), labels);
@@ -95,7 +94,7 @@ void add_linear_clauses(const std::string& text, const LabelNames& labels, const
   for (const piecewise::Inequality& one : *all) {
     if (!tops.is_affine(one.left))
       throw BadInput("it is not linear: its terms may only be added, and scaled by numbers");
-    Given::Linear clause;
+    Given::Linear clause{{}, 0, one.strict};
     for (const auto& [term, weight] : one.left.weights()) {
       if (term == 0) clause.least = -weight;
       if (term > 0) clause.weights[term - 1] = weight;
@@ -111,7 +110,9 @@ void add_clauses(const std::string& text, const LabelNames& labels, const piecew
   const std::size_t colon = text.find(':');
   const std::string kind = colon == std::string::npos ? "" : plain_name(text.substr(0, colon));
   const std::string rest = text.substr(colon + 1);
-  if (kind == "dominant") {
+  if (plain_name(text) == "full-support") {
+    clauses.emplace_back(Given::FullSupport());
+  } else if (kind == "dominant") {
     clauses.emplace_back(dominant_in(rest, snap));
   } else if (kind == "support") {
     clauses.emplace_back(support_in(rest, labels));
@@ -120,8 +121,10 @@ void add_clauses(const std::string& text, const LabelNames& labels, const piecew
   } else if (text.find('[') != std::string::npos) {
     add_linear_clauses(text, labels, shape, snap, clauses);
   } else {
-    throw BadInput("a condition is dominant:T, support:LABELS, positives:M, or linear, as in p[{}] <= 1/4",
-                   labels.front());
+    throw BadInput(
+        "a condition is dominant:T, dominant:>T, support:LABELS, full-support, positives:M, or linear, as in p[{}] <= "
+        "1/4",
+        labels.front());
   }
 }
 

@@ -42,6 +42,21 @@ std::string counterexample_text(const Calibration& link, const found::Witness& w
   return lines + "The hinge's minimum is the least abstain risk, and only these reports need a look:\n" + aligned(rows);
 }
 
+std::string unbounded_text(const Calibration& link, const found::Witness& witness, const char* surrogate) {
+  return fmt::format(
+             "No constant serves near this distribution, which is on the edge of the condition. There u = {}\n"
+             "minimises the {}. ",
+             point_text(witness.point), surrogate) +
+         approach_sentence(witness) + fmt::format("But {} is better:\n", name_text(witness.better)) +
+         risk_table(witness, link.target, surrogate);
+}
+
+const char* edge_text(const Calibration& link) {
+  return link.on_edge && !link.unbounded
+             ? "That is on the edge of the condition. Distributions that meet it come as near as one likes.\n"
+             : "";
+}
+
 std::string attained_text(const Calibration& link, const found::Witness& witness, bool brief, const char* surrogate) {
   const found::Witness::Risks& risks = witness.risks;
   const std::string regrets = fmt::format("the {}'s regret at u is {}, and that of {} is {}", surrogate,
@@ -110,6 +125,7 @@ std::string sentence(const Calibration& link) {
 
 std::string evidence(const Calibration& link, bool brief, const char* surrogate) {
   if (link.counterexample) return counterexample_text(link, *link.counterexample, surrogate);
+  if (link.unbounded) return unbounded_text(link, *link.unbounded, surrogate);
   if (link.witness() != nullptr) return attained_text(link, *link.witness(), brief, surrogate);
   if (link.best && link.regret.value().upper > 0) return best_text(link, *link.best, surrogate);
   if (link.attained)
@@ -120,7 +136,7 @@ std::string evidence(const Calibration& link, bool brief, const char* surrogate)
 }
 
 std::string text_of(const Subject& subject, const Calibration& link) {
-  return rules_text(link) + sentence(link) + '\n' + evidence(link, false, surrogate_noun(subject)) +
+  return rules_text(link) + sentence(link) + '\n' + evidence(link, false, surrogate_noun(subject)) + edge_text(link) +
          (link.tight ? '\n' + replacements_text(link) : "") +
          (link.link == "sign" && !link.calibrated && link.target != "abstain" ? pointer_to_design(subject, link.given)
                                                                               : "");
@@ -168,6 +184,10 @@ std::string link_phrase(const std::string& name, const std::optional<Rational>& 
 
 std::string calibration_outcome(const found::Calibration& link) {
   const std::string loss = fmt::format("calibrated for the {} loss{}", link.target, phrases::given_text(link.given));
+  if (link.unbounded) {
+    return fmt::format("{}, but has no one regret constant{}", loss,
+                       link.hangs_on_a_tie() ? " for the worst way of breaking ties" : "");
+  }
   if (!link.regret) return fmt::format("not {}{}", loss, link.hangs_on_a_tie() ? ", for one way of breaking ties" : "");
   return fmt::format("{}, with {} {}{}", loss, link.regret->lower ? "sharp regret constant" : "regret constant at most",
                      with_decimal(link.regret->upper),

@@ -53,6 +53,7 @@ Cells digest(const found::Calibration& link, SweepRow& row) {
   SweepTable::LinkResult& result = row.links.emplace_back(
       SweepTable::LinkResult{with_condition(link.best ? "best" : link.link, link.given), link.regret, {}});
   if (link.regret) return {"yes", fmt::format("{}{}", link.regret->lower ? "" : "at most ", link.regret->upper)};
+  if (link.unbounded) return {"yes", "none"};
   Score probabilities;
   for (const auto& entry : link.counterexample.value().distribution) probabilities.push_back(entry.second);
   result.counterexample_size = {probabilities.size(), scale(probabilities).denominator};

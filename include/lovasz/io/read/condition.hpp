@@ -10,7 +10,8 @@
 
 namespace lovasz {
 
-/// All of these hold: `dominant:t`, `support:LABELS`, `positives:m`, or a weak linear condition in `p[LABEL]`.
+/// All of these hold: `dominant:t`, `dominant:>t`, `support:LABELS`, `full-support`, `positives:m`, or a linear
+/// condition in `p[LABEL]`.
 general::Given read_condition(const std::vector<std::string>& texts, std::vector<std::string> labels,
                               Snapper* snap = nullptr, const piecewise::LabelShape& shape = {});
 

@@ -13,7 +13,7 @@ namespace {
 /// Repeats three fields of the finding under the names that are usual for the hinge: a witness's `surrogate` losses as
 /// `hinge`, and in a counterexample to any link, each `report` as `label` and the point as a `report`.
 void add_hinge_names(Json& finding) {
-  for (const char* key : {"attained", "counterexample"}) {
+  for (const char* key : {"attained", "unbounded", "counterexample"}) {
     if (!finding.contains(key) || finding["link"] == "any") continue;
     finding[key]["risks"]["hinge"] = finding[key]["risks"]["surrogate"];
     for (Json& row : finding[key]["table"]) row["hinge"] = row["surrogate"];
@@ -49,7 +49,7 @@ HingeBackend::HingeBackend(const Json& claim, const Problem& about)
   require(any || !judge.is_own() || link().reports_only_signs(), "a rule's report is not ", k, " signs from +0-");
   if (!tight) return;
   require(!any && judge.is_own(), "only a given link can be tight, and only for the hinge's own two targets");
-  limit(!claim.contains("bound") || k <= (problem.f.flips() ? 8 : 7),
+  limit(claim.contains("counterexample") || k <= (problem.f.flips() ? 8 : 7),
         "k = 8 for a bound on a tight link, or 7 for a family");
   tightening.emplace(*tight, problem, finding);
 }
