@@ -29,7 +29,7 @@ _lovasz() {
   else
     case $previous in
       --dist) choices='uniform' ;;
-      --format) choices='csv ine json latex smt2 text vlp' ;;
+      --format) choices='csv ine json latex smt2 svg text vlp' ;;
       --function) choices='by-size: capped: dice formula: geometric: hamming iou jaccard symmetric-jaccard tversky: weighted: zero-one' ;;
       --link) choices='any argmax bep: best envelope gap-near: largest-gap largest-share least-abstain most-abstain sign sort threshold: top:' ;;
       --order) choices='binary size-lex' ;;

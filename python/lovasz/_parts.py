@@ -74,6 +74,25 @@ class LinkSummary(Record):
     smallest_counterexample: SmallestCounterexample | None
 
 
+class Stretch(Record):
+    """Of the values of one setting, with the other settings fixed."""
+
+    variable: str
+    from_: Fraction
+    to: Fraction
+    settings: dict[str, str]
+
+
+class Fit(Stretch):
+    formula: str
+    rows: int
+
+
+class Change(Stretch):
+    before: str
+    after: str
+
+
 class Summary(Record):
     rows: int
     hold: int
@@ -82,6 +101,8 @@ class Summary(Record):
     undecided: int
     internal_errors: int
     links: list[LinkSummary]
+    fits: list[Fit]
+    changes: list[Change]
 
 
 class Cell(Record):

@@ -719,7 +719,7 @@ def sweep(
     list: bool = False,
     seed: int | None = None,
     shard: Shard | None = None,
-    format: Literal["text", "json", "csv", "latex"] | None = None,
+    format: Literal["text", "json", "csv", "latex", "svg"] | None = None,
     out: File | None = None,
     threads: int | None = None,
     time_limit: Number | None = None,
@@ -763,7 +763,7 @@ def sweep(
         list: List the first report of each essential class. For: reports
         seed: For random:N (default: 0)
         shard: Do only every N-th row, from row I
-        format: text, json, csv, latex (default: text)
+        format: text, json, csv, latex, svg (default: text). svg plots the constants of calibrate
         out: Keep a certificate a row here, and pick up from those already there
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds

@@ -75,7 +75,8 @@ Choices<Hypothesis> choices(Hypothesis /*type*/) {
 }
 Choices<Format> choices(Format /*type*/) {
   using enum Format;
-  return {{"text", text}, {"json", json}, {"csv", csv}, {"latex", latex}, {"ine", ine}, {"smt2", smt2}, {"vlp", vlp}};
+  return {{"text", text}, {"json", json}, {"csv", csv}, {"latex", latex},
+          {"ine", ine},   {"smt2", smt2}, {"svg", svg}, {"vlp", vlp}};
 }
 
 template <class Enum>

@@ -17,6 +17,7 @@
 #include "lovasz/backends/hinge/prove.hpp"
 #include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
+#include "lovasz/io/picture/constants.hpp"
 #include "lovasz/io/read/words.hpp"
 #include "lovasz/io/text/words.hpp"
 #include "lovasz/io/write/file.hpp"
@@ -144,12 +145,13 @@ Reply sweep_reply(const std::string& kind, const Request& request, bool needs_js
   };
   const auto words = [table, format = request.format, note = request.note](std::ostream& out) {
     const Cancellation::Deferral whole_table;
-    if (format != Format::csv && format != Format::latex) {
+    if (format != Format::csv && format != Format::latex && format != Format::svg) {
       table->write_text(out);
       out << '\n' << table->summary_text() << '\n';
       return;
     }
     note(table->summary_text());
+    if (format == Format::svg) return plot_constants(table->trends).write(out);
     table->write_table(out, format == Format::csv ? TableWriter::Format::csv : TableWriter::Format::latex);
   };
   return {.status = table->status(), .json = json, .words = words, .is_stream = true};
@@ -227,6 +229,8 @@ Reply reply_of_command(const std::string& command, const std::string& kind, cons
 }  // namespace
 
 std::vector<Format> formats_of(const std::string& command, const std::string& kind) {
+  if (command == "sweep" && kind == "calibrate")
+    return {Format::text, Format::json, Format::csv, Format::latex, Format::svg};
   if (command == "sweep") return {Format::text, Format::json, Format::csv, Format::latex};
   return maker_of(command, kind).formats;
 }

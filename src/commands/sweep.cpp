@@ -14,6 +14,7 @@
 #include "saved_answer.hpp"
 #include "sweep_folder.hpp"
 #include "sweep_grid.hpp"
+#include "trends.hpp"
 
 namespace lovasz::commands {
 namespace {
@@ -47,6 +48,14 @@ Answer answer_or_error(const std::function<Answer()>& ask) {
 class Sweep {
  public:
   Sweep(std::string command, const Request& request) : command_(std::move(command)), grid_(request) {
+    if (!request.shard) lines_ = grid_.lines();
+    if (!lines_.empty()) readings_.resize(grid_.size());
+    if (request.format == Format::svg && lines_.empty()) {
+      throw BadInput(
+          "`format` svg needs several values of `k`, `n`, `epsilon` or a parameter, in at most {} rows, and "
+          "no `shard` or file of functions",
+          limit::parameter_values);
+    }
     if (!request.out) return;
     folder_.emplace(*request.out, job(),
                     [&](std::size_t row, std::istream& saved) { return is_of_another_job(row, saved); });
@@ -63,7 +72,9 @@ class Sweep {
       try {
         parallel_for(rows.size(), [&](std::size_t i) {
           const std::size_t row = shard.first + (done + i) * shard.step;
-          rows[i] = table.row_of(row, answer_of(row, stage), grid_.settings(row));
+          Answer answer = answer_of(row, stage);
+          if (!lines_.empty()) readings_[row - 1] = reading_of(answer);
+          rows[i] = table.row_of(row, std::move(answer), grid_.settings(row));
         });
       } catch (const OutOfTime& error) {
         table.cut_short(error.what(), count);
@@ -74,6 +85,8 @@ class Sweep {
       }
     }
     if (folder_ && shard.step == 1) folder_->tidy();
+    table.trends = trends_in_rows();
+    if (!table.is_cut_short()) narrow_changes(table.trends);
     return table;
   }
 
@@ -88,6 +101,39 @@ class Sweep {
   }
 
  private:
+  /// One for each line.
+  std::vector<Trend> trends_in_rows() const {
+    const Cancellation::Deferral rows_are_done;
+    std::vector<Trend> trends;
+    for (const Grid::Line& line : lines_) {
+      Trend& trend = trends.emplace_back(Trend{line.variable, line.others, {}});
+      for (const auto& [x, row] : line.rows) trend.points.push_back({x, readings_[row - 1]});
+      trend.fits = fits_of(trend.points);
+      if (line.is_parameter) trend.changes = changes_of(trend.points);
+    }
+    return trends;
+  }
+
+  /// A time limit leaves each change as narrow as it has become.
+  void narrow_changes(std::vector<Trend>& trends) const {
+    std::vector<std::pair<const Grid::Line*, Change*>> changes;
+    for (std::size_t i = 0; i < trends.size(); ++i) {
+      for (Change& change : trends[i].changes) changes.emplace_back(&lines_[i], &change);
+    }
+    const auto narrow_one = [&](std::size_t i) {
+      narrow(*changes[i].second, [&](const Rational& value) {
+        const Request request = grid_.request(*changes[i].first, value);
+        return reading_of(answer_or_error([&] { return answer_to(command_, request, pose(request)); }));
+      });
+    };
+    try {
+      const Stage stage("narrowing down where the verdict changes");
+      parallel_for(changes.size(), narrow_one);
+    } catch (const OutOfTime&) {
+      return;
+    }
+  }
+
   /// The job is known by what its rows ask, so that no option or edited file can go unnoticed.
   Json job() const {
     boost::crc_optimal<64, 0x42F0E1EBA9EA3693> checksum;  // CRC-64/ECMA-182
@@ -150,6 +196,9 @@ class Sweep {
 
   std::string command_;
   Grid grid_;
+  std::vector<Grid::Line> lines_;
+  /// By row, if there are lines.
+  std::vector<Reading> readings_;
   std::optional<SweepFolder> folder_;
   std::atomic<std::size_t> reused_ = 0;
   std::atomic<std::size_t> set_aside_ = 0;

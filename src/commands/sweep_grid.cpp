@@ -57,6 +57,10 @@ SweepRows rows_of(const Request& request, const FunctionOptions& options) {
                      request.seed.value_or(0));
 }
 
+void set_parameter(Request& row, const std::string& name, const Rational& value) {
+  row.snap = std::make_shared<Snapper>(row.snap->with(name, value));
+}
+
 }  // namespace
 
 template <class Value, class Set>
@@ -65,6 +69,7 @@ void Grid::add_axis(const std::string& name, const std::vector<Value>& values, c
   if (values.size() < 2) return;
   Axis& axis = axes_.emplace_back(Axis{name, {}, [=](Request& row, std::size_t i) { set(row, values[i]); }});
   for (const Value& value : values) axis.values.push_back(printable(fmt::format("{}", value)));
+  if constexpr (!std::is_same_v<Value, std::string>) axis.numbers.assign(values.begin(), values.end());
 }
 
 /// A list of surrogates, each an object or a name; or else one function.
@@ -122,9 +127,8 @@ Grid::Grid(const Request& request) : common_(request) {
   add_axis("link", each_link(request), [](Request& row, const std::string& link) { row.links = {link}; });
   add_axis("epsilon", request.ranges.epsilon, [](Request& row, const Rational& epsilon) { row.epsilon = epsilon; });
   for (const ParameterValues& parameter : request.ranges.parameters) {
-    add_axis(parameter.name, parameter.values, [name = parameter.name](Request& row, const Rational& value) {
-      row.snap = std::make_shared<Snapper>(row.snap->with(name, value));
-    });
+    add_axis(parameter.name, parameter.values,
+             [name = parameter.name](Request& row, const Rational& value) { set_parameter(row, name, value); });
   }
   // Every row has the same conditions, but a verdict may not be shown without them.
   if (!request.given.empty())
@@ -159,6 +163,28 @@ Request Grid::request(std::size_t row) const {
   Request own = common_;
   for (std::size_t i = 0; const std::size_t place : places(row)) axes_[i++].set(own, place);
   return own;
+}
+
+Request Grid::request(const Line& line, const Rational& value) const {
+  Request own = request(line.rows.begin()->second);
+  set_parameter(own, line.variable, value);
+  return own;
+}
+
+std::vector<Grid::Line> Grid::lines() const {
+  std::vector<Line> all;
+  if (catalogue_.count > 0 || size() > limit::parameter_values) return all;
+  for (std::size_t stride = 1, i = axes_.size(); i-- > 0; stride *= axes_[i].size()) {
+    const Axis& axis = axes_[i];
+    const bool is_parameter = std::ranges::count(common_.ranges.parameters, axis.name, &ParameterValues::name) > 0;
+    for (std::size_t row = 1; row <= size() && !axis.numbers.empty(); ++row) {
+      if (places(row)[i] > 0) continue;
+      Line& line = all.emplace_back(Line{axis.name, is_parameter, settings(row)});
+      line.others.erase(line.others.begin() + static_cast<std::ptrdiff_t>(i));
+      for (std::size_t place = 0; place < axis.size(); ++place) line.rows[axis.numbers[place]] = row + place * stride;
+    }
+  }
+  return all;
 }
 
 Grid::Settings Grid::settings(std::size_t row) const {

@@ -1,5 +1,5 @@
-// The rows of a sweep. They may differ in the function, the surrogate, k or n, the link, or its ε. There is a row for
-// each combination, and each row is a request of its own.
+// The rows of a sweep. They may differ in the function, the surrogate, k or n, the link, its ε, or a parameter. There
+// is a row for each combination, and each row is a request of its own.
 #pragma once
 
 #include "lovasz/commands/request.hpp"
@@ -11,6 +11,14 @@ class Grid {
  public:
   using Settings = std::vector<std::pair<std::string, std::string>>;
 
+  /// The rows that differ in one numeric setting alone, by its rising values.
+  struct Line {
+    std::string variable;
+    bool is_parameter = false;
+    Settings others;
+    std::map<Rational, std::size_t> rows = {};
+  };
+
   /// The request is that of `sweep`.
   explicit Grid(const Request& request);
 
@@ -19,6 +27,10 @@ class Grid {
   /// Rows count from 1, and the last setting runs fastest.
   Request request(std::size_t row) const;
   Settings settings(std::size_t row) const;
+  /// Those of the last setting come first. There are none in a catalogue, or past `limit::parameter_values` rows.
+  std::vector<Line> lines() const;
+  /// As a row of the line, at any value of its parameter.
+  Request request(const Line& line, const Rational& value) const;
   bool is_about_hinge() const { return common_.function && !common_.surrogate; }
   /// Null unless the functions come from a catalogue, with one a row.
   const Json& catalogue_identity() const { return catalogue_.identity; }
@@ -33,6 +45,8 @@ class Grid {
     std::vector<std::string> values;
     std::function<void(Request&, std::size_t)> set;
     std::size_t counted = 0;
+    /// The values again, if they are numbers.
+    std::vector<Rational> numbers = {};
 
     std::size_t size() const { return counted > 0 ? counted : values.size(); }
     std::string value(std::size_t i) const { return counted > 0 ? std::to_string(i + 1) : values[i]; }

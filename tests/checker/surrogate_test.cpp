@@ -90,7 +90,7 @@ TEST(CheckerSurrogate, IsPrintedAsUnderstood) {
               {"/surrogate/labels/1", "'n\\u001bo'"},
               {"/claims/0", plain_optimum}});
   EXPECT_THAT(describe(check(whole)), HasSubstr(R"(
-  t3 = sum_largest(2; 1/2*max(0, 1 - u1), -3*u1 + max(0, 1 + u1), -2 - u1)
+  t3 = top(2, 1/2*max(0, 1 - u1), -3*u1 + max(0, 1 + u1), -2 - u1)
   L(u, yes) = 1 + 2*t3
   L(u, "n\u001bo") = max(0, 1 + u1)
   where 4 - u1 >= 0

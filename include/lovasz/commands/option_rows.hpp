@@ -143,7 +143,8 @@ LOVASZ_OPTION(Text, corners, text("Y,Y,Y", "Labels"), "plot:property", "The thre
 LOVASZ_OPTION(bool, bare, flag, "plot", "Leave the caption out, for a figure that has its own")
 
 // Where the results go.
-LOVASZ_OPTION(std::optional<Format>, format, a_format("text json csv latex"), "sweep", "{} (default: text)")
+LOVASZ_OPTION(std::optional<Format>, format, a_format("text json csv latex svg"), "sweep",
+              "{} (default: text). svg plots the constants of calibrate")
 LOVASZ_OPTION_FOR(format, format, a_format("ine vlp smt2 csv latex"), "export",
                   "ine for regions and reports, and vlp for a surrogate's reports; smt2 for calibrate; csv or latex "
                   "for reports, losses and counterexample")

@@ -48,11 +48,11 @@ std::string evidence(const found::Calibration& link, bool brief, const char* sur
 
 /// Element i, from 1, by its name if it has one.
 std::string element(const Subject& subject, int i);
-/// "3/2 - u1 + 1/2 u3".
+/// "3/2 - u1 + 1/2*u3".
 std::string affine_text(const Rational& constant, const auto& coefficients) {
   Summands terms{{constant, ""}};
   for (const auto& coefficient : coefficients) terms.emplace_back(coefficient, fmt::format("u{}", terms.size()));
-  return sum_text(terms, " ");
+  return sum_text(terms, "*");
 }
 /// "{1, 3}", by names if the elements have them.
 std::string set_text(const Subject& subject, const std::vector<int>& set);

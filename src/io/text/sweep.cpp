@@ -218,12 +218,14 @@ std::string SweepTable::summary_text() const {
                           smallest_row);
     text += '.';
   }
+  text += in_words(trends);
   return cut_short_ ? fmt::format("Undecided: {}. Of those alone:\n{}", why_cut_short(), text) : text;
 }
 
 void SweepTable::write_json(std::ostream& out) const {
   if (keep_ == Keep::cells) throw std::logic_error("the sweep has not kept its rows' fields");
   Json summary{{"rows", std::to_string(cells_.size())}, {"links", Json::array()}};
+  summary.update(fields_of(trends));
   for (std::size_t status = 0; status < status_keys.size(); ++status)
     summary[status_keys[status]] = std::to_string(rows_by_status_[status]);
   for (const auto& [link, tally] : tallies_) {

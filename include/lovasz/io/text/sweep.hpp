@@ -7,6 +7,7 @@
 #include <map>
 
 #include "lovasz/certificate/findings.hpp"
+#include "lovasz/io/text/trends.hpp"
 #include "lovasz/io/write/escape.hpp"
 #include "lovasz/io/write/spool.hpp"
 #include "lovasz/io/write/text.hpp"
@@ -56,6 +57,9 @@ class SweepTable {
   void write_table(std::ostream& out, TableWriter::Format format) const;
   void write_text(std::ostream& out) const;
   std::string summary_text() const;
+
+  /// They go into the summary.
+  std::vector<Trend> trends;
 
  private:
   struct LinkTally {

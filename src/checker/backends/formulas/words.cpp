@@ -26,7 +26,7 @@ class Writer {
       for (const Expression& argument : top.arguments.expressions())
         arguments += (arguments.empty() ? "" : ", ") + write(argument);
       const std::string call =
-          top.count == 1 ? join("max(", arguments, ")") : join("sum_largest(", top.count, "; ", arguments, ")");
+          top.count == 1 ? join("max(", arguments, ")") : join("top(", top.count, ", ", arguments, ")");
       const std::string name = join("t", terms_.size() - tops.dimension);
       if (call.size() > longest_inline) lines_[terms_.size()] = join(name, " = ", call);
       terms_.push_back(call.size() > longest_inline ? name : call);
