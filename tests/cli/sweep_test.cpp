@@ -31,7 +31,8 @@ TEST(Sweep, GivesEachRowItsCommandsFieldsAndGoesOnPastBadRows) {
   }
   EXPECT_EQ(answer["summary"],
             nlohmann::json::parse(R"({"rows": "4", "hold": "1", "refuted": "1", "bad": "2", "undecided": "0",
-    "internal_errors": "0", "links": [{"link": "sign", "calibrated": "1", "worst_constant": {"row": 4, "constant": "1"},
+    "internal_errors": "0", "fits": [], "changes": [],
+    "links": [{"link": "sign", "calibrated": "1", "worst_constant": {"row": 4, "constant": "1"},
     "smallest_counterexample": {"row": 1, "labels": "2"}}]})"));
 }
 
