@@ -54,5 +54,6 @@ example : ∃ ψ, Calibrated (hinge (jaccard : Family Rat 3)) (abstainLoss jacca
   ⟨_, (theorem_23_envelope family (by decide) (by decide +kernel) fun u => (nonempty u).choose_spec).2⟩
 example : ∃ ψ, RegretBound (hinge (jaccard : Family Rat 3)) (abstainLoss jaccard) ψ (((3 : Nat) : Rat) + 1 / 2) :=
   largest_share_defined.imp fun _ h => (largest_share family (by decide) h).1
+example := jaccard_best (k := 3) (by decide) (largest_share family (by decide) largest_share_defined.choose_spec).1
 
 end Lovasz.Examples

@@ -1,6 +1,7 @@
 import Lovasz.Proofs.EmptyEnvelope
 import Lovasz.Proofs.Envelope
 import Lovasz.Proofs.Flips
+import Lovasz.Proofs.JaccardBest
 import Lovasz.Proofs.JaccardSign
 import Lovasz.Proofs.Sign
 /-!
@@ -164,5 +165,11 @@ theorem jaccard_sign (hk : 2 ≤ k) {ψ : Score K k → Label k} (hψ : IsSignLi
     ¬Calibrated (hinge jaccard) (binaryLoss (jaccard : Family K k)) ψ
       ∧ ¬Calibrated (hinge jaccard) (abstainLoss (jaccard : Family K k)) fun u => (ψ u).report :=
   JaccardSign.not_calibrated hk hψ
+
+/-- No function from scores to reports has a constant below k + 1/2. So `largest-share` is a best link. -/
+theorem jaccard_best (hk : 1 ≤ k) {ψ : Score K k → Report k} {c : K}
+    (bound : RegretBound (hinge jaccard) (abstainLoss jaccard) ψ c) : (k : K) + 1 / 2 ≤ c := by
+  obtain ⟨n, rfl⟩ : ∃ n, k = n + 1 := ⟨k - 1, by omega⟩
+  exact JaccardBest.le_of_bound bound
 
 end Lovasz

@@ -81,6 +81,11 @@ theorem envelope_bound (hf : ∀ y, Polymatroid (f y)) (hk : 1 ≤ k) (pos : 0 <
   have nonneg (i) : 0 ≤ regret i := by have := optimal (σ.vertex i); grind
   exact Std.le_trans (mul_le_mul_right (nonneg j) (by grind [gap])) (weight_mul_le nonneg (by omega))
 
+theorem abstainLoss_label (f : Family K k) (r y : Label k) : abstainLoss f r.report y = 2 * binaryLoss f r y := by
+  have same (i : Fin k) : (r.report i == some (!y i)) = (r i != y i) ∧ (r.report i != some (y i)) = (r i != y i) := by
+    rw [Label.report]; cases r i <;> cases y i <;> decide
+  simp only [abstainLoss, binaryLoss, same]; grind
+
 /-- A report that abstains on `a` alone loses the mean of what its two completions lose. -/
 theorem abstainLoss_single (f : Family K k) (r y : Label k) (a : Fin k) :
     2 * abstainLoss f (fun i => if i = a then none else some (r i)) y
@@ -105,6 +110,30 @@ theorem vertex_before_last (σ : SignedOrder (k + 1)) :
   have := List.getElem_idxOf (x := i) (xs := σ.order) (by omega)
   grind [SignedOrder.vertex]
 
+/-- The average regret of a chain is at least that of one report times its share. -/
+theorem share_mul_le (hk : 1 ≤ k) (σ : SignedOrder k) {w : Nat → K} (nonneg : ∀ i, 0 ≤ w i)
+    {p : Distribution K (Label k)}
+    {least : K} (below : ∀ v, least ≤ p.expect (abstainLoss f v)) {j : Nat} (hj : j ≤ k) :
+    (w j + if j = k then w (k - 1) / 2 else 0) * (p.expect (abstainLoss f (σ.vertex j)) - least)
+      ≤ ∑ i ∈ List.range (k + 1), w i * (p.expect (abstainLoss f (σ.vertex i)) - least) := by
+  let regret i := p.expect (abstainLoss f (σ.vertex i)) - least
+  have single {j n} (lt : j < n) := single_le_sum (g := fun i => w i * regret i)
+    (fun i _ => mul_nonneg (nonneg i) (by have := below (σ.vertex i); grind)) (List.mem_range.2 lt)
+  obtain ⟨n, rfl⟩ : ∃ n, k = n + 1 := ⟨k - 1, by omega⟩
+  by_cases last : j = n + 1
+  · have half : regret (n + 1) ≤ 2 * regret n := by
+      obtain ⟨a, ha⟩ := vertex_before_last σ
+      have single := congrArg p.expect (funext fun y => abstainLoss_single f σ.signs y a)
+      rw [p.expect_mul, p.expect_add, ← ha, ← vertex_last] at single
+      have := below fun i => some (if i = a then !σ.signs i else σ.signs i)
+      simp only [regret]; grind
+    have := mul_le_mul_left (nonneg n) half
+    have := single (Nat.lt_add_one n)
+    rw [sum_range_succ, last, if_pos rfl, Nat.add_sub_cancel]
+    simp only [regret] at *; grind
+  · rw [if_neg last, Semiring.add_zero]
+    exact single (by omega)
+
 theorem largestShare_large {u : Score K (k + 1)} {j : Nat} (h : largestShare u j) :
     1 ≤ (((k + 1 : Nat) : K) + 1 / 2) * share u j := by
   have total := weight_total u
@@ -123,23 +152,9 @@ theorem largestShare_bound (hf : ∀ y, Polymatroid (f y)) (hk : 1 ≤ k) (follo
   have pos : 0 < (k : K) + 1 / 2 := by have := cast_nonneg (K := K) k; grind
   rw [← Field.inv_inv ((k : K) + 1 / 2)]
   refine regretBound_of_shares hf follows (inv_pos pos) fun p best u σ j optimal hj largest => ?_
-  intro regret
-  have nonneg (i) : 0 ≤ regret i := by have := optimal (σ.vertex i); grind
+  refine Std.le_trans (mul_le_mul_right (by have := optimal (σ.vertex j); grind) ?_)
+    (share_mul_le hk σ (weight_nonneg u) optimal hj)
   obtain ⟨n, rfl⟩ : ∃ n, k = n + 1 := ⟨k - 1, by omega⟩
-  refine Std.le_trans (mul_le_mul_right (b := share u j) (nonneg j)
-    (le_of_mul_le_mul pos (by rw [mul_inv pos]; exact largestShare_large largest))) ?_
-  by_cases last : j = n + 1
-  · have half : regret (n + 1) ≤ 2 * regret n := by
-      obtain ⟨a, ha⟩ := vertex_before_last σ
-      have single := congrArg p.expect (funext fun y => abstainLoss_single f σ.signs y a)
-      rw [p.expect_mul, p.expect_add, ← ha, ← vertex_last] at single
-      have := optimal fun i => some (if i = a then !σ.signs i else σ.signs i)
-      simp only [regret]; grind
-    have := mul_le_mul_left (weight_nonneg u n) half
-    have := weight_mul_le (u := u) nonneg (Nat.lt_add_one n)
-    rw [sum_range_succ, last, share, if_pos rfl, Nat.add_sub_cancel]
-    grind
-  · rw [share, if_neg last, Semiring.add_zero]
-    exact weight_mul_le nonneg (by omega)
+  exact le_of_mul_le_mul pos (by rw [mul_inv pos]; exact largestShare_large largest)
 
 end Lovasz

@@ -103,6 +103,10 @@ theorem expect_sum (l : List α) (c : α → K) (g : α → Y → K) :
     p.expect (fun y => ∑ a ∈ l, c a * g a y) = ∑ a ∈ l, c a * p.expect (g a) := by
   induction l <;> simp [expect_const, expect_add, expect_mul, *]
 
+def map (g : Y → β) : Distribution K β :=
+  ⟨p.outcomes.map fun o => (o.1, g o.2), List.forall_mem_map.2 p.nonnegative, (sum_map _ _ _).trans p.total⟩
+theorem expect_map (g : Y → β) (h : β → K) : (p.map g).expect h = p.expect fun y => h (g y) := sum_map _ _ _
+
 /-- Two labels, equally likely. -/
 def coin (y y' : Y) : Distribution K Y := ⟨[(1 / 2, y), (1 / 2, y')], by simp; grind, by simp; grind⟩
 theorem expect_coin (y y' : Y) (g : Y → K) : (coin y y').expect g = (g y + g y') / 2 := by
