@@ -11,18 +11,18 @@ _lovasz() {
   elif [[ $word == -* ]]; then
     case ${COMP_WORDS[1]} in
       calibrate) choices='--bits --bound-only --certificate --epsilon --given --help --json --link --mobius --order --plain-certificate --row --save-link --set --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
-      certify) choices='--bits --certificate --columns --dist --header --help --html --json --label-columns --labels --mobius --no-header --order --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
-      classify) choices='--bits --certificate --help --json --mobius --order --row --set --snap --threads --time-limit -k' ;;
+      certify) choices='--bits --certificate --columns --dist --header --help --html --json --label-columns --labels --mobius --no-header --order --plain-certificate --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      classify) choices='--bits --certificate --help --json --mobius --order --plain-certificate --row --set --snap --threads --time-limit -k' ;;
       design) choices='--bits --certificate --dimension --effort --help --json --mobius --order --plot --row --save-link --save-surrogate --set --snap --target --threads --time-limit -k -n' ;;
       export) choices='--bits --bound-only --columns --dist --epsilon --format --given --header --help --json --label-columns --labels --link --mobius --no-header --order --output --row --set --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
       link) choices='--columns --epsilon --function --header --help --json --mobius --no-header --order --output --point --pool --row --score-columns --scores --scores-are --set --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
       paper) choices='--certificate --epsilon --function --help --json --mobius --only --order --row --set --snap --threads --time-limit --without -k' ;;
       perceptron) choices='--columns --header --help --json --label-columns --max-updates --no-header --plot --runs --seed --threads --time-limit' ;;
       plot) choices='--axes --bare --bits --columns --corners --dist --epsilon --function --header --help --json --label-columns --labels --link --mobius --no-header --order --output --point --row --set --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
-      regions) choices='--bits --certificate --columns --dist --header --help --json --label-columns --labels --list --mobius --no-header --order --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
-      reports) choices='--bits --certificate --help --json --list --mobius --order --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      regions) choices='--bits --certificate --columns --dist --header --help --json --label-columns --labels --list --mobius --no-header --order --plain-certificate --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      reports) choices='--bits --certificate --help --json --list --mobius --order --plain-certificate --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
       score) choices='--bits --columns --epsilon --gradients --header --help --ignore --json --kinks --label-columns --labels --link --mobius --no-header --order --per-row --pool --row --score-columns --scores --scores-are --set --snap --threads --tight --time-limit --tolerance --values -k' ;;
-      solve) choices='--bits --certificate --columns --dist --header --help --json --label-columns --labels --max-list --mobius --no-header --order --point --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
+      solve) choices='--bits --certificate --columns --dist --header --help --json --label-columns --labels --max-list --mobius --no-header --order --plain-certificate --point --row --set --snap --surrogate --target --threads --time-limit -k -n' ;;
       sweep) choices='--bits --bound-only --columns --dimension --dist --effort --epsilon --format --given --header --help --json --label-columns --labels --link --list --mobius --no-header --order --out --seed --set --shard --snap --surrogate --target --threads --tight --time-limit --worst -k -n' ;;
       verify) choices='--bits --epsilon --expect --function --help --json --link --mobius --order --row --set --snap --surrogate --target --threads --tight --time-limit -k -n' ;;
     esac

@@ -53,6 +53,7 @@ def certify(
     header: bool = False,
     no_header: bool = False,
     certificate: File | None = None,
+    plain_certificate: File | None = None,
     html: File | None = None,
     threads: int | None = None,
     time_limit: Number | None = None,
@@ -86,6 +87,7 @@ def certify(
         header: The first row names the columns
         no_header: The first row is data
         certificate: Save the proof, for lovasz-verify
+        plain_certificate: Save a proof for lovasz-kernel, the checker that is proved in Lean
         html: Save one page with the verdicts, pictures and certificate
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds
@@ -104,6 +106,7 @@ def classify(
     set: Parameters | Iterable[Parameters] | None = None,
     bits: int | None = None,
     certificate: File | None = None,
+    plain_certificate: File | None = None,
     threads: int | None = None,
     time_limit: Number | None = None,
 ) -> answers.ClassifyAnswer:
@@ -123,6 +126,7 @@ def classify(
         set: Give a name a value, wherever a number may stand: g=1/2
         bits: Make each element of a plain function a site of B coordinates, which is wrong if any of them is
         certificate: Save the proof, for lovasz-verify
+        plain_certificate: Save a proof for lovasz-kernel, the checker that is proved in Lean
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds
     """
@@ -144,6 +148,7 @@ def reports(
     target: Target | None = None,
     list: bool = False,
     certificate: File | None = None,
+    plain_certificate: File | None = None,
     threads: int | None = None,
     time_limit: Number | None = None,
 ) -> answers.ReportsAnswer:
@@ -171,6 +176,7 @@ def reports(
             embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         list: List the first report of each essential class
         certificate: Save the proof, for lovasz-verify
+        plain_certificate: Save a proof for lovasz-kernel, the checker that is proved in Lean
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds
     """
@@ -199,6 +205,7 @@ def solve(
     point: Point | None = None,
     max_list: int | None = None,
     certificate: File | None = None,
+    plain_certificate: File | None = None,
     threads: int | None = None,
     time_limit: Number | None = None,
 ) -> answers.SolveAnswer:
@@ -232,6 +239,7 @@ def solve(
         point: Also give the hinge risk of this score, such as 0.3,-9/10
         max_list: List at most this many optimal reports (default: 1000)
         certificate: Save the proof, for lovasz-verify
+        plain_certificate: Save a proof for lovasz-kernel, the checker that is proved in Lean
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds
     """
@@ -259,6 +267,7 @@ def regions(
     no_header: bool = False,
     list: bool = False,
     certificate: File | None = None,
+    plain_certificate: File | None = None,
     threads: int | None = None,
     time_limit: Number | None = None,
 ) -> answers.RegionsAnswer:
@@ -293,6 +302,7 @@ def regions(
         no_header: The first row is data
         list: List each region's piece, inequalities and vertices
         certificate: Save the proof, for lovasz-verify
+        plain_certificate: Save a proof for lovasz-kernel, the checker that is proved in Lean
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds
     """
@@ -358,7 +368,7 @@ def calibrate(
         given: What is known of p: dominant:T, dominant:>T, support:LABELS, full-support, positives:M, or linear, as in
             'p[+-] + p[-+] <= 1/4'; several must all hold
         certificate: Save the proof, for lovasz-verify
-        plain_certificate: Save a proof with no symmetry, for lovasz-kernel
+        plain_certificate: Save a proof for lovasz-kernel, the checker that is proved in Lean
         save_link: Save the link that `link` best finds, as rules
         threads: Threads to use (default: all)
         time_limit: Stop, undecided, after this many seconds

@@ -2,11 +2,11 @@
 #include "commands.hpp"
 
 #include "documents.hpp"
-#include "lovasz/backends/formulas/plain_certificate.hpp"
 #include "lovasz/backends/hinge/prove.hpp"
 #include "lovasz/io/text/rule_file.hpp"
 #include "lovasz/io/write/file.hpp"
 #include "lovasz/io/write/text.hpp"
+#include "plain.hpp"
 
 namespace lovasz::commands {
 namespace {
@@ -34,39 +34,15 @@ Answer regions_posed(const Request& request, const Posed& posed) {
   return listed_regions(posed.f(), posed.distribution(), request.certificate.has_value());
 }
 
-/// The verdict comes first, in the usual way. The plain certificate then proves it a second time.
-Answer calibrate_plainly(const Request& request, const Posed& posed) {
-  if (posed.asked == LinkAsked::any || posed.asked == LinkAsked::best) {
-    throw BadInput(
-        "`plain_certificate` is about one link, and not any or best; save the best one with `save_link`, and give "
-        "that file as the `link`");
-  }
-  const Link& link = posed.one_link();
-  const general::Given& given = posed.options.given;
-  std::optional<plain::Problem> written;
-  if (posed.problem.is_hinge()) {
-    plain::require_few_elements(posed.f().k());
-    written =
-        plain::of_hinge(posed.f(), own_target(posed), predictor_of(request, for_the_hinge(link), posed.f()), given);
-  } else {
-    const piecewise::LossMatrix target = posed.target();
-    written = plain::of_formulas(posed.problem.formulas(), target, as_formulas(link, posed.problem.formulas(), &target),
-                                 given);
-  }
-  AnswerWith<found::Calibration> answer = calibrate(posed.problem, link, posed.options);
-  write_file(request.plain_certificate.value(),
-             [&](std::ostream& out) { plain::write_certificate(out, *written, *answer); });
-  return answer;
-}
-
-Answer calibrate_posed(const Request& request, const Posed& posed) {
-  if (request.plain_certificate) return calibrate_plainly(request, posed);
+/// Sets `link` to the best one, if that is asked for.
+Answer calibrate_posed(const Request& request, const Posed& posed, std::optional<Link>& link) {
   if (posed.asked == LinkAsked::any) return any_link(posed.problem, posed.options);
   if (posed.asked != LinkAsked::best) return calibrate(posed.problem, posed.one_link(), posed.options);
   BestLink best = best_link(posed.problem, posed.options);
   if (request.save_link && !best.link) request.note("no link is calibrated, so none is saved");
   if (request.save_link && best.link)
     write_file(*request.save_link, [&](std::ostream& out) { out << rule_file(*best.link); });
+  link = std::move(best.link);
   return std::move(best.answer);
 }
 
@@ -88,18 +64,28 @@ Answer design_posed(const Request& request, const Posed& posed) {
   return std::move(found.answer);
 }
 
-}  // namespace
-
-Answer answer_to(const std::string& command, const Request& request, const Posed& posed) {
+Answer answer_about(const std::string& command, const Request& request, const Posed& posed, std::optional<Link>& link) {
   if (command == "certify") return certify_posed(request, posed);
   if (command == "design") return design_posed(request, posed);
   if (command == "solve") return solve_posed(request, posed);
   if (command == "regions") return regions_posed(request, posed);
-  if (command == "calibrate") return calibrate_posed(request, posed);
+  if (command == "calibrate") return calibrate_posed(request, posed, link);
   if (command == "reports")
     return posed.problem.is_hinge() ? Answer(reports(posed.f(), request.list)) : reports(posed.problem);
   if (!posed.problem.is_hinge()) throw BadInput("classify is about a set function alone");
   return classify(posed.f());
+}
+
+}  // namespace
+
+Answer answer_to(const std::string& command, const Request& request, const Posed& posed) {
+  std::optional<Link> link = posed.link;
+  if (!request.plain_certificate) return answer_about(command, request, posed, link);
+  // The answer comes in the usual way, and the plain certificate then proves it a second time. Its limits come first.
+  const plain::Subject subject(posed.problem);
+  Answer answer = answer_about(command, request, posed, link);
+  save_plain_certificate(*request.plain_certificate, subject, posed, answer, link);
+  return answer;
 }
 
 Answer paper(const Request& request) {

@@ -222,8 +222,7 @@ Reply reply_of_command(const std::string& command, const std::string& kind, cons
   if (command == "perceptron") return reply_with(Status::holds, shared(perceptron(request)));
   if (command == "sweep") return sweep_reply(kind, request, needs_json);
   if (command == "plot" || command == "export") return document_reply(maker_of(command, kind), kind, request);
-  const AsFormulas as_formulas = request.plain_certificate ? AsFormulas::for_other_targets : AsFormulas::if_need_be;
-  return certified_reply(request, answer_to(command, request, pose(request, as_formulas)));
+  return certified_reply(request, answer_to(command, request, pose(request)));
 }
 
 }  // namespace

@@ -153,7 +153,8 @@ LOVASZ_OPTION_FOR(output, output, an_output, "link",
                   "Write the reports as 1, 0 and -1: CSV, or .npy in the shape of the scores")
 LOVASZ_OPTION(Text, certificate, an_output, "certify classify reports solve regions calibrate design paper",
               "Save the proof, for lovasz-verify")
-LOVASZ_OPTION(Text, plain_certificate, an_output, "calibrate", "Save a proof with no symmetry, for lovasz-kernel")
+LOVASZ_OPTION(Text, plain_certificate, an_output, "certify classify reports solve regions calibrate",
+              "Save a proof for lovasz-kernel, the checker that is proved in Lean")
 LOVASZ_OPTION(Text, save_link, an_output, "calibrate", "Save the link that `link` best finds, as rules")
 LOVASZ_OPTION_FOR(save_link, save_link, an_output, "design",
                   "Find a link for the surrogate, with its constant, and save it as rules")

@@ -33,8 +33,7 @@ struct Posed {
 enum class AsFormulas {
   /// Only for rules that its backend cannot make linear.
   if_need_be,
-  /// Also against a target that is not f's own. The hinge's pictures, exports and plain certificates know only those
-  /// two.
+  /// Also against a target that is not f's own. The hinge's pictures and exports know only those two.
   for_other_targets,
   always
 };

@@ -1,24 +1,40 @@
-import Kernel.Proofs.Bound
-import Kernel.Proofs.Counterexample
-import Kernel.Proofs.Hinge
+import Kernel.Claims
 /-!
-What it means when `lovasz-kernel` accepts a certificate, which it does only when `check` returns `true`. The theorem is
-`sound`, in the words of `Problem.lean`. The others restate it in the words of `Lovasz/Definitions.lean`.
+What it means when `lovasz-kernel` accepts a certificate. It prints only the findings that `check` returns, and `sound`
+says that each holds, in the words of `Findings.lean`. The other theorems are consequences of those words: they set the
+lower bounds against the upper ones, and restate a bound in the words of `Lovasz/Definitions.lean`.
 -/
 namespace Lovasz.Kernel
 variable {K : Type} [OrderedField K] {d n : Nat}
 
-theorem sound (P : Problem d n) (certificate : Certificate d n) (accepted : check P certificate = true) :
-    match certificate with
-    | .bound c .. => P.Bound K c ∧ P.NotVacuous K
-    | .counterexample .. => P.NotCalibrated K := by
-  cases certificate
-  · obtain ⟨bound, notVacuous⟩ := Bool.and_eq_true_iff.1 accepted
-    exact ⟨checkBound_sound bound, notVacuous_sound notVacuous⟩
-  · exact counterexample_sound accepted
+theorem sound (S : Subject d n) (certificate : Certificate d n) (findings : List (Finding d n))
+    (accepted : check S certificate = .ok findings) : ∀ finding ∈ findings, finding.Holds K S := by
+  rw [check] at accepted
+  cases shown : showAll S certificate <;> rw [shown] at accepted <;> cases accepted
+  next proof => exact List.forall_mem_map.2 fun claim mem => proof.down claim mem K
+
+/-! ## Lower bounds -/
 
 /-- So the kernel may say "calibrated" when it has a bound. -/
-theorem bound_calibrated (P : Problem d n) {c : Rat} (bound : P.Bound K c) : ¬P.NotCalibrated K := not_both bound
+theorem bound_calibrated (P : Problem d n) {c : Rat} (bound : P.Bound K c) : ¬P.NotCalibrated K :=
+  fun ⟨_, _, loses⟩ => by have := loses.le bound; rw [lift_zero] at this; grind
+
+theorem attained_sharp (P : Problem d n) {c : K} {c' : Rat} (attains : P.Attains c) (bound : P.Bound K c') :
+    c ≤ lift c' := attains.elim (· ▸ lift_nonneg bound.1) fun ⟨_, pos, loses⟩ =>
+  le_of_mul_le_mul pos (by have := loses.le bound; rw [lift_zero] at this; grind)
+
+theorem worst_sharp (P : Problem d n) {δ : K} {c δ' : Rat} (loses : P.Loses δ 0) (bound : P.Bound K c δ') :
+    δ ≤ lift δ' := by have := loses.le bound; grind
+
+theorem every_link (P : Problem d n) {c c' : Rat} (link : Link d) (every : (Verdict.everyLink c).Holds K P)
+    (bound : { P with link }.Bound K c') : (lift c : K) ≤ lift c' := every.elim (· ▸ lift_le bound.1) fun every => by
+  obtain ⟨loss, regret, above, pos, below⟩ := every.le bound
+  have := mul_le_mul_left (lift_nonneg bound.1) (a := regret) (b := 0)
+  exact le_of_mul_le_mul (c := regret) (by grind) (by grind)
+
+theorem no_link (P : Problem d n) (link : Link d) (none : Verdict.noLink.Holds K P) (c : Rat) :
+    ¬{ P with link }.Bound K c := fun bound => by
+  obtain ⟨_, _, rfl, _, _⟩ := Problem.EveryReport.le (bad := fun _ regret => regret = 0) none bound; grind
 
 /-! ## The hinge -/
 
@@ -27,15 +43,15 @@ def Link.Covers (link : Link d) (ψ : Score K d → Report d) : Prop := ∀ u, l
 
 /-- Each named link covers every function that follows its rule, however that breaks ties. -/
 theorem named_links (ε : Rat) (ψ : Score K d → Report d) :
-    (Follows ψ (envelope (lift ε)) → (Link.envelope ε).Covers ψ)
-      ∧ (Follows ψ (leastAbstain (lift ε)) → (Link.leastAbstain ε).Covers ψ)
-      ∧ (Follows ψ (mostAbstain (lift ε)) → (Link.mostAbstain ε).Covers ψ)
-      ∧ (Follows ψ (largestGap (lift ε)) → (Link.largestGap ε).Covers ψ)
-      ∧ (Follows ψ largestShare → Link.largestShare.Covers ψ) := by
+    (Follows ψ (envelope (lift ε)) → (LinkName.envelope ε).link.Covers ψ)
+      ∧ (Follows ψ (leastAbstain (lift ε)) → (LinkName.leastAbstain ε).link.Covers ψ)
+      ∧ (Follows ψ (mostAbstain (lift ε)) → (LinkName.mostAbstain ε).link.Covers ψ)
+      ∧ (Follows ψ (largestGap (lift ε)) → (LinkName.largestGap ε).link.Covers ψ)
+      ∧ (Follows ψ largestShare → LinkName.largestShare.link.Covers ψ) := by
   refine ⟨?_, ?_, ?_, ?_, ?_⟩ <;> intro follows u <;> obtain ⟨σ, j, sorts, hj, allowed, eq⟩ := follows u <;>
     obtain ⟨_, _, _, _, _⟩ := Link.named_allows ε sorts hj <;> rw [eq] <;> apply_assumption <;> exact allowed
 
-theorem sign_link {ψ : Score K d → Label d} (hψ : IsSignLink ψ) : Link.sign.Covers fun u => (ψ u).report :=
+theorem sign_link {ψ : Score K d → Label d} (hψ : IsSignLink ψ) : LinkName.sign.link.Covers fun u => (ψ u).report :=
   fun u => Link.sign_allows (hψ u)
 
 theorem hinge_abstain {f : Family Rat d} {link : Link d} {c : Rat} {ψ : Score K d → Report d}

@@ -1,151 +1,164 @@
-import Kernel.Check
-import Programs.Values
+import Kernel.Claims
+import Programs.Problem
 /-!
-From the JSON of a plain certificate, which README.md specifies, to a problem and a certificate. A mistake in reading
-the certificate cannot make a verdict false. A mistake in reading the problem could make it a verdict on another
-problem, which is why the kernel prints the problem as it was read.
+From the JSON of a plain certificate to its findings, and the evidence for each. A mistake in reading either cannot make
+the kernel print a false finding.
 -/
 namespace Lovasz.Read
 open Lean Kernel
 variable {d n : Nat}
-
-def coordinate (d : Nat) : Reader (Fin d) := fun json => do
-  let i := (← integer 1 d json) - 1
-  if h : i < d then pure ⟨i, h⟩ else expected "a coordinate" json
-
-def operation : Json → Option (String × List Json)
-  | .arr ⟨.str name :: arguments⟩ => some (name, arguments)
-  | _ => none
-
-partial def expression (d : Nat) : Reader (Kernel.Expr d) := fun json => do
-  if let .str _ := json then return .const (← number json)
-  match operation json with
-  | some ("u", [i]) => return .score (← coordinate d i)
-  | some ("clip", [i]) => return .clipped (← coordinate d i)
-  | some ("s", [j]) => return .largest (← integer 1 d j)
-  | some ("m", [j]) => return .magnitude (← integer 0 (d + 1) j)
-  | some ("affine", constant :: rest) =>
-    let coefficient ← within "affine" (numbers d (.arr rest.toArray))
-    let terms := ((List.finRange d).filter (coefficient · ≠ 0)).map fun i => .scale (coefficient i) (.score i)
-    return .sum (.const (← number constant) :: terms)
-  | some ("scale", [q, e]) => return .scale (← number q) (← expression d e)
-  | some ("abs", [e]) => return .abs (← expression d e)
-  | some ("sum", terms) => return .sum (← terms.mapM (expression d))
-  | some ("max", terms@(_ :: _)) => return .max (← terms.mapM (expression d))
-  | some ("min", terms@(_ :: _)) => return .min (← terms.mapM (expression d))
-  | some ("top", count :: terms) => return .top (← integer 0 terms.length count) (← terms.mapM (expression d))
-  | _ => expected "an expression" json
-
-def comparison (d : Nat) : Reader (List (Inequality d))
-  | json@(.arr #[left, .str relation, right]) => do
-    let (a, b) := (← expression d left, ← expression d right)
-    match relation with
-    | ">=" => pure [⟨a, false, b⟩]
-    | ">" => pure [⟨a, true, b⟩]
-    | "<=" => pure [⟨b, false, a⟩]
-    | "<" => pure [⟨b, true, a⟩]
-    | "=" => pure [⟨a, false, b⟩, ⟨b, false, a⟩]
-    | _ => expected "one of <, <=, =, >= and > in the middle" json
-  | json => expected "[left, relation, right]" json
-
-def conditions (d : Nat) : Reader (List (Inequality d)) := fun json => (list (comparison d) json).map List.flatten
-
-partial def link (d : Nat) : Reader (Link d) := fun json => do
-  let rule : Reader (Link.Rule d) := fun json => do
-    only ["if", "then"] json
-    return (← field json "if" (conditions d) (some []), ← field json "then" (link d))
-  match operation json with
-  | some ("report", [name]) => return .report (← string name)
-  | some ("keep", [j]) => return .keep (← integer 0 d j)
-  | some ("top", [count]) => return .top (← integer 1 d count)
-  | some ("sign", []) => return .sign
-  | some ("first", rules) => return .firstMatch (← list rule (.arr rules.toArray))
-  | some ("any", rules) => return .anyMatch (← list rule (.arr rules.toArray))
-  | some ("least-abstain", [ε]) => return .leastAbstain (← number ε)
-  | some ("most-abstain", [ε]) => return .mostAbstain (← number ε)
-  | some ("envelope", [ε]) => return .envelope (← number ε)
-  | some ("largest-gap", [ε]) => return .largestGap (← number ε)
-  | some ("largest-share", []) => return .largestShare
-  | _ => expected "a link" json
-
-def distinct (what : String) (names : List String) : Except String Unit := do
-  if names.isEmpty then throw s!"there must be a {what}"
-  unless (Std.HashSet.ofList names).size = names.length do throw s!"each {what} needs a name of its own"
-
-def matrix (n : Nat) : Reader (List (Row n)) := fun json => do
-  let rows ← list (fun row => do
-    only ["report", "losses"] row
-    return ⟨← field row "report" string, ← field row "losses" (numbers n)⟩) json
-  distinct "report" (rows.map Row.name)
-  return rows
 
 partial def tree (d : Nat) : Reader Kernel.Tree
   | .arr #[] => pure .leaf
   | .arr #[form, first, second] => return .cut (← vector (d + 1) number form).toList (← tree d first) (← tree d second)
   | json => expected "[] or [form, first, second]" json
 
+def weights : Reader (List (Nat × Rat)) := list fun
+  | .arr #[position, α] => return (← index position, ← number α)
+  | json => expected "[position, multiplier]" json
+
 def multipliers : Reader Multipliers := fun json => do
   only ["scores", "given"] json
-  let term : Reader (Nat × Rat)
-    | .arr #[position, α] => return (← index position, ← number α)
-    | json => expected "[position, multiplier]" json
-  return ⟨← field json "scores" (list term) (some []), ← field json "given" (list number) (some [])⟩
+  return ⟨← field json "scores" weights (some []), ← field json "given" (list number) (some [])⟩
 
 def obligation (n : Nat) : Reader Obligation := fun json => do
-  only ["report", "losses", "multipliers"] json
+  only ["report", "losses", if has json "shared" then "shared" else "multipliers"] json
   return ⟨← field json "report" string, (← field json "losses" (vector n number)).toList,
-    ← field json "multipliers" (list (list multipliers))⟩
+    ← field json "multipliers" (list (list multipliers)) (some []), ← optional json "shared" multipliers⟩
 
-def bound (d n : Nat) : Reader (Certificate d n) := fun json => do
-  only ["constant", "scores", "obligations", "tree"] json
-  return .bound (← field json "constant" number) (← field json "scores" (list (numbers d)))
-    (← field json "obligations" (list (obligation n))) (← field json "tree" (tree d))
+def bound (d n : Nat) : Reader (Rat × Method d) := fun json => do
+  let c ← field json "constant" number
+  let obligations (_ : Unit) := field json "obligations" (list (obligation n))
+  match ← field json "method" string "tree" with
+  | "tree" =>
+    only ["constant", "method", "scores", "factor", "obligations", "tree"] json
+    return (c, .tree ⟨← field json "scores" (list (numbers d)), ← optional json "factor" number, ← obligations (),
+      ← field json "tree" (tree d)⟩)
+  | "simplices" =>
+    only ["constant", "method", "flips", "permutations", "obligations"] json
+    return (c, .simplices ⟨← field json "flips" flag false, ← field json "permutations" flag false⟩ (← obligations ()))
+  | "shares" => only ["constant", "method"] json; return (c, .shares)
+  | other => throw s!"unknown method {quoted other}"
 
-def counterexample (d n : Nat) : Reader (Certificate d n) := fun json => do
+def witness (d n : Nat) : Reader (Witness d n) := fun json => do
   only ["distribution", "point", "approach", "report", "better", "tree"] json
-  return .counterexample ⟨← field json "distribution" (numbers n), ← field json "point" (numbers d),
-    ← field json "approach" (numbers d), ← field json "report" string, ← field json "better" string⟩
-      (← field json "tree" (tree d))
+  return ⟨← field json "distribution" (numbers n), ← field json "point" (numbers d), ←
+    field json "approach" (numbers d),
+    ← field json "report" string, ← field json "better" string, ← optional json "tree" (tree d)⟩
+
+def against (d n : Nat) : Reader ((Fin d → Rat) × List (Fin n → Rat)) := fun json => do
+  only ["point", "distributions"] json
+  return (← field json "point" (numbers d), ← field json "distributions" (list (numbers n)))
+
+def standing (n : Nat) : Reader (Standing n) := fun json => do
+  if has json "mixture" then only ["mixture"] json; return .redundant (← field json "mixture" weights)
+  else only ["distribution"] json; return .essential (← field json "distribution" (numbers n))
+
+def standings (n : Nat) : Reader (Array (Standing n)) := fun json => List.toArray <$> list (standing n) json
+
+def tightness (d n : Nat) : Reader (Evidence d n) := fun json => do
+  only ["witnesses", "carriers"] json
+  let carrier : Reader (String × CarrierProof n) := fun json => do
+    only ["report", "mixture", "distribution"] json
+    return (← field json "report" string, ⟨← field json "mixture" weights, ← field json "distribution" (numbers n)⟩)
+  return { standings := ← field json "witnesses" (standings n), carriers := ← field json "carriers" (list carrier) }
+
+abbrev Claim (d n : Nat) := Finding d n × Evidence d n
+
+/-- The verdicts on a link, and their evidence. Each key is read here, or refused. -/
+def verdicts (json : Json) (others : List String) (evidence : Evidence d n) :
+    Except String (List Verdict × Evidence d n) := do
+  match has json "bound", has json "counterexample", has json "no_link" with
+  | true, false, false =>
+    only (["link", "tight", "bound", "attained", "best"] ++ others) json
+    let (c, method) ← field json "bound" (bound d n)
+    let (witness, against) := (← optional json "attained" (witness d n), ← optional json "best" (against d n))
+    return (.upper c :: (if witness.isSome || c = 0 then [.lower c] else [])
+      ++ (against.map fun _ => .everyLink c).toList,
+      { evidence with bound := method, witness, against })
+  | false, true, false =>
+    only (["link", "tight", "counterexample", "worst"] ++ others) json
+    let worst ← optional json "worst" fun json => do
+      only ["regret", "bound"] json
+      return (← field json "regret" number, ← field json "bound" (bound d n))
+    return (.notCalibrated :: (worst.map fun (δ, c, _) => .worst δ c).toList,
+      { evidence with bound := worst.map (·.2.2), witness := ← field json "counterexample" (witness d n) })
+  | false, false, true =>
+    only ("no_link" :: others) json
+    return ([.noLink], { against := ← field json "no_link" (against d n) })
+  | _, _, _ => throw "expected exactly one of \"bound\", \"counterexample\" and \"no_link\""
+
+def calibration (target : Reader (Target n)) (others : List String) : Reader (Claim d n) := fun json => do
+  let tight ← optional json "tight" (tightness d n)
+  let (verdicts, evidence) ← verdicts json (["target", "given"] ++ others) (tight.getD {})
+  let given ← field json "given" (list (list (numbers n))) (some [[]])
+  if given.isEmpty then throw "given: there must be a system"
+  let link ← if has json "no_link" then pure (.written .nothing) else field json "link" (link d)
+  if tight.isSome && link matches .written _ then throw "tight: the link must be one of the hinge's, by name"
+  return (.calibrate (← field json "target" target) link tight.isSome given verdicts, evidence)
+
+def classification (d : Nat) : Reader (List (Property d × Bool)) := fun json => do
+  let properties : List (Property d) :=
+    [.polymatroid, .modular, .flips, .permutations, .strictlyIncreasing, .strictlySubmodular]
+  only ("kind" :: "loops" :: properties.map (·.name)) json
+  let answers ← properties.filterMapM fun property => return (← optional json property.name flag).map (property, ·)
+  let loops ← optional json "loops" (list (coordinate d))
+  return answers ++ loops.elim [] fun loops => (List.finRange d).map fun i => (Property.loop i, decide (i ∈ loops))
+
+def claim (target : Reader (Target n)) : Reader (Claim d n) := fun json => do
+  match ← field json "kind" string with
+  | "classify" => return (.classify (← classification d json), {})
+  | "embedding" => only ["kind"] json; return (.embedding, {})
+  | "reports" =>
+    only ["kind", "essential_count", "witnesses"] json
+    return (.reports (← field json "essential_count" index), { standings := ← field json "witnesses" (standings n) })
+  | "regions" =>
+    only ["kind", "distribution", "count", "cube_count"] json
+    return (.regions (← field json "distribution" (numbers n)) (← field json "count" index)
+      (← optional json "cube_count" index), {})
+  | "solve" =>
+    only ["kind", "distribution", "risk", "targets"] json
+    let optimum : Reader (Optimum n) := fun json => do
+      only ["target", "risk", "optimal"] json
+      return ⟨← field json "target" target, ← field json "risk" number, ← field json "optimal" (list string)⟩
+    return (.solve (← field json "distribution" (numbers n)) (← field json "risk" number)
+      (← field json "targets" (list optimum) (some [])), {})
+  | "calibrate" => calibration target ["kind"] json
+  | other => throw s!"unknown kind {quoted other}"
 
 structure Document where
   {d n : Nat}
   labels : List String
-  problem : Problem d n
+  subject : Subject d n
   certificate : Certificate d n
 
-def withSurrogate (json : Json) (labels : List String) (surrogate : Fin n → Kernel.Expr d)
-    (target : Reader (List (Row n))) :
+/-- With no list of `claims`, the document is itself one claim about a link. -/
+def about (json : Json) (keys labels : List String) (subject : Subject d n) (target : Reader (Target n)) :
     Except String Document := do
-  let problem : Problem d n := {
-    surrogate
-    domain := ← field json "domain" (conditions d) (some [])
-    target := ← field json "target" target
-    link := ← field json "link" (link d)
-    given := ← field json "given" (list (list (numbers n))) (some [[]]) }
-  if problem.given.isEmpty then throw "given: there must be a system"
-  match has json "bound", has json "counterexample" with
-  | true, false => return ⟨labels, problem, ← field json "bound" (bound d n)⟩
-  | false, true => return ⟨labels, problem, ← field json "counterexample" (counterexample d n)⟩
-  | _, _ => throw "expected exactly one of \"bound\" and \"counterexample\""
+  let keys := ["format", "version", "dimension", "domain", "candidates", "tree"] ++ keys
+  let claims ← if has json "claims" then only ("claims" :: keys) json; field json "claims" (list (claim target))
+    else pure [← calibration target keys json]
+  if claims.isEmpty then throw "claims: there must be one"
+  return ⟨labels, subject,
+    ⟨← field json "candidates" (list (numbers d)) (some []), ← field json "tree" (tree d) (some .leaf), claims⟩⟩
 
 def document : Reader Document := fun json => do
   unless (json.getObjVal? "format").toOption == some "lovasz-plain-certificate" do
     throw "\"format\" is not \"lovasz-plain-certificate\""
-  discard <| field json "version" (integer 1 1)
-  let common := ["format", "version", "dimension", "domain", "target", "link", "given", "bound", "counterexample"]
+  discard <| field json "version" (integer 1 2)
   -- Some links list all 3^d reports.
   let d ← field json "dimension" (integer 1 10)
+  let domain ← field json "domain" (conditions d) (some [])
   if has json "hinge" then
-    only ("hinge" :: common) json
     let f ← field json "hinge" (family d)
-    withSurrogate json ((labels d).map (spell ·.report)) (hingeSurrogate f) fun
-      | .str "abstain" => pure (abstainTarget f)
-      | .str "binary" => pure (binaryTarget f)
-      | rows => matrix _ rows
+    let names := (labels d).map (spell ·.report)
+    if domain.isEmpty then about json ["hinge"] names (.hinge f) (target (.hinge f))
+    else about json ["hinge"] names (.formulas { hingeSurrogate f with domain }) fun json =>
+      return .matrix ((Subject.hinge f).rows (← target (.hinge f) json))
   else
-    only ("labels" :: "surrogate" :: common) json
     let names ← field json "labels" (list string)
-    distinct "label" names
-    withSurrogate json names (← field json "surrogate" (vector names.length (expression d))).get (matrix _)
+    named "label" names
+    let subject := Subject.formulas ⟨(← field json "surrogate" (vector names.length (expression d))).get, domain⟩
+    about json ["labels", "surrogate"] names subject (target subject)
 
 end Lovasz.Read

@@ -87,6 +87,13 @@ def field (json : Json) (key : String) (reader : Reader α) (default : Option α
   | .ok value => within key (reader value)
   | .error _ => default.elim (throw s!"\"{key}\" is missing") pure
 
+def optional (json : Json) (key : String) (reader : Reader α) : Except String (Option α) :=
+  field json key (fun json => some <$> reader json) (some none)
+
+def flag : Reader Bool
+  | .bool value => pure value
+  | json => expected "true or false" json
+
 def report (k : Nat) : Reader (Report k) := fun json => do
   let signs := (← string json).toList.toArray
   unless signs.size = k ∧ signs.all (· ∈ ['+', '0', '-']) do expected s!"{k} characters from +0-" json
@@ -101,8 +108,14 @@ def label (k : Nat) : Reader (Label k) := fun json => do
 def bits {k : Nat} (S : Subset k) : Nat := Fin.foldr k (fun i higher => 2 * higher + (S i).toNat) 0
 def ofBits (k index : Nat) : Subset k := fun i => index.testBit i
 
+def sameFamily {k : Nat} (f g : Family Rat k) : Bool := (labels k).all fun y => (labels k).all fun S => f y S = g y S
+
 def family (k : Nat) : Reader (Family Rat k)
-  | .str "jaccard" => pure jaccard
+  | .str "jaccard" =>
+    if 8 < k then pure jaccard else
+      let tables := (Array.range (2 ^ k)).map fun y => (Array.range (2 ^ k)).map fun S =>
+        jaccard (ofBits k y) (ofBits k S)
+      pure fun y S => tables[bits y]![bits S]!
   | json => do
     let names := (List.range (2 ^ k)).map fun y => spell (Label.report (ofBits k y))
     only names json

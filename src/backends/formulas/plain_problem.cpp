@@ -3,11 +3,10 @@
 #include "lovasz/backends/formulas/plain_problem.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "lovasz/base/errors.hpp"
 #include "lovasz/problem/cells.hpp"
-#include "lovasz/problem/of_function.hpp"
 
 namespace lovasz::plain {
 namespace {
@@ -86,33 +85,75 @@ Link link_on_formulas(const piecewise::LinkFormulas& link) {
   return of_rules(std::move(rules), true);
 }
 
+/// The conditions as they are written, and with these expressions for m_j and for the clipped u_i.
+Rule clipped_rule(const std::vector<Condition>& conditions, const std::function<Expression(int)>& magnitude,
+                  const std::vector<Expression>& clipped, Link then) {
+  Rule made{Json::array(), {}, std::move(then)};
+  for (const Condition& condition : conditions) {
+    Expression left(condition.constant);
+    std::vector<Json> terms;
+    for (const auto& [j, weight] : condition.m) {
+      left += weight * magnitude(j);
+      terms.push_back(times(weight, Json::array({"m", j})));
+    }
+    for (const auto& [i, weight] : condition.u) {
+      left += weight * clipped.at(i);
+      terms.push_back(times(weight, Json::array({"clip", i})));
+    }
+    made.written.push_back(compared_with_zero(sum_of(condition.constant, std::move(terms)), condition.strict));
+    made.conditions.push_back({left, condition.strict});
+  }
+  return made;
+}
+
+bool has_rules(const lovasz::Link& link) { return link.kind() == lovasz::Link::Kind::rules; }
+
+/// Nothing unless the link reads only magnitudes, and always keeps signs.
+std::optional<Link> link_on_magnitudes(const lovasz::Link& link) {
+  std::vector<Rule> rules;
+  for (const Cell& cell : cells_or_rules(link)) {
+    const int* count = std::get_if<int>(&cell.outcome);
+    const auto reads_a_score = [](const Condition& condition) { return !condition.u.empty(); };
+    if (count == nullptr || cell.is_local() || std::ranges::any_of(cell.conditions, reads_a_score)) return std::nullopt;
+    rules.push_back(clipped_rule(cell.conditions, piecewise::coordinate, {}, report_named(std::to_string(*count))));
+  }
+  return of_rules(std::move(rules), has_rules(link));
+}
+
+/// A built-in that keeps signs.
+Json name_written(const lovasz::Link& link) {
+  Json name = Json::array({std::string(link.family())});
+  if (link.uses_gaps()) name.push_back(link.epsilon().get_str());
+  if (link.uses_tau()) name.push_back(link.tau().get_str());
+  return name;
+}
+
 /// The hinge's links, which see only the clipped score.
 class ClippedLinks {
  public:
-  explicit ClippedLinks(int k) : tops(k), k_(k), clipped_(1, Expression(1)) {
+  ClippedLinks(const Predictor& predictor, const piecewise::LossMatrix& target)
+      : tops(predictor.link.k()), predictor_(predictor), k_(predictor.link.k()), clipped_(1, Expression(1)) {
     for (const Expression& u : tops.coordinates()) {
       clipped_.push_back(tops.min({Expression(1), tops.max({Expression(-1), u})}));
       sizes_.push_back(tops.abs(clipped_.back()));
     }
+    const std::string nothing(k_, '0');
+    if (const auto row = target.find(nothing); row && target.reports[*row] != nothing) reject_ = target.reports[*row];
   }
 
-  Link of(const Predictor& predictor) {
-    const lovasz::Link& link = predictor.link;
-    const bool first_match = link.kind() == lovasz::Link::Kind::rules;
+  Link link() {
+    const lovasz::Link& link = predictor_.link;
     const std::vector<Cell> cells = cells_or_rules(link);
-    if (predictor.replace || std::ranges::any_of(cells, &Cell::is_local))
-      return by_simplex(predictor, cells, first_match);
+    if (has_rules(link) && (predictor_.replace || std::ranges::any_of(cells, &Cell::is_local)))
+      return by_simplex(cells);
 
     std::vector<Rule> rules;
     for (const Cell& cell : cells) {
       const int* count = std::get_if<int>(&cell.outcome);
-      rules.push_back(rule(cell.conditions, count ? keep(*count) : report_named(name_of(cell.outcome, {}))));
+      rules.push_back(rule(cell.conditions, count && *count > 0 ? keep(*count) : fixed(cell.outcome)));
     }
-    Link whole = of_rules(std::move(rules), first_match);
-    if (!first_match && !link.uses_tau()) {
-      whole.written = Json::array({std::string(link.family())});
-      if (link.uses_gaps()) whole.written.push_back(link.epsilon().get_str());
-    }
+    Link whole = of_rules(std::move(rules), has_rules(link));
+    if (!has_rules(link) && (!reject_ || link.kind() == lovasz::Link::Kind::sign)) whole.written = name_written(link);
     return whole;
   }
 
@@ -120,29 +161,36 @@ class ClippedLinks {
 
  private:
   Rule rule(const std::vector<Condition>& conditions, Link then) {
-    Rule made{Json::array(), {}, std::move(then)};
-    for (const Condition& condition : conditions) {
-      Expression left(condition.constant);
-      std::vector<Json> terms;
-      for (const auto& [j, weight] : condition.m) {
-        left += weight * tops.sorted(j, sizes_);
-        terms.push_back(times(weight, Json::array({"m", j})));
-      }
-      for (const auto& [i, weight] : condition.u) {
-        left += weight * clipped_[i];
-        terms.push_back(times(weight, Json::array({"clip", i})));
-      }
-      made.written.push_back(compared_with_zero(sum_of(condition.constant, std::move(terms)), condition.strict));
-      made.conditions.push_back({left, condition.strict});
-    }
-    return made;
+    return clipped_rule(
+        conditions, [&](int j) { return tops.sorted(j, sizes_); }, clipped_, std::move(then));
   }
 
+  Link report(const std::string& name) const {
+    return report_named(reject_ && name == std::string(k_, '0') ? *reject_ : name);
+  }
+
+  /// An outcome that is the same in every simplex.
+  Link fixed(const Outcome& outcome) const {
+    return std::holds_alternative<int>(outcome) && !reject_ ? keep(0) : report(name_of(outcome, Simplex::standard(k_)));
+  }
+
+  /// A tight link looks at the signs of the abstentions too.
   Link keep(int count) const {
     Link link{Json::array({"keep", count}), "", {}};
-    for (auto [conditions, report] : piecewise::kept_signs(k_, count)) {
+    for (auto [conditions, name] : piecewise::kept_signs(k_, count)) {
       for (piecewise::Inequality& condition : conditions) condition.left = substituted(condition.left, clipped_);
-      link.rules.push_back({Json(), std::move(conditions), report_named(report)});
+      link.rules.push_back({Json(), std::move(conditions), predictor_.replace ? replaced(Report(name)) : report(name)});
+    }
+    return link;
+  }
+
+  Link replaced(const Report& kept) const {
+    Link link;
+    for (const Label& signs : all_labels(k_)) {
+      piecewise::Inequalities conditions;
+      for (int i = 0; i < k_ && kept[i] != -signs[i]; ++i) conditions.push_back({Rational(signs[i]) * clipped_[i + 1]});
+      if (std::cmp_equal(conditions.size(), k_))
+        link.rules.push_back({Json(), std::move(conditions), report(predictor_.replace(kept, signs).text())});
     }
     return link;
   }
@@ -156,30 +204,31 @@ class ClippedLinks {
     return walls;
   }
 
-  /// Where the report depends on the simplex, the link allows what it gives in each that holds the score.
-  Link by_simplex(const Predictor& predictor, const std::vector<Cell>& cells, bool first_match) {
-    std::vector<int> order(k_);
-    std::iota(order.begin(), order.end(), 0);
+  /// Where the rules depend on the simplex, the link allows what they give in each that holds the score.
+  Link by_simplex(const std::vector<Cell>& cells) {
+    require_few_elements(k_, most_elements_by_tree, " of this link");
     std::vector<Rule> simplices;
-    do {
-      for (const Label& signs : all_labels(k_)) {
-        const Simplex simplex{order, signs};
-        std::vector<Rule> rules;
-        for (const Cell& cell : cells) {
-          if (!cell.applies_in(simplex)) continue;
-          const Report report = predictor.tightened(report_of(cell.outcome, simplex), simplex);
-          rules.push_back(rule(cell.conditions, report_named(report.text())));
-        }
-        simplices.push_back(rule(walls_of(simplex), of_rules(std::move(rules), first_match)));
+    for (const Simplex& simplex : simplices_up_to(k_, false, false)) {
+      std::vector<Rule> rules;
+      for (const Cell& cell : cells) {
+        if (!cell.applies_in(simplex)) continue;
+        const std::string name = predictor_.replace
+                                     ? predictor_.tightened(report_of(cell.outcome, simplex), simplex).text()
+                                     : name_of(cell.outcome, simplex);
+        rules.push_back(rule(cell.conditions, report(name)));
       }
-    } while (std::next_permutation(order.begin(), order.end()));
+      simplices.push_back(rule(walls_of(simplex), of_rules(std::move(rules), true)));
+    }
     return of_rules(std::move(simplices), false);
   }
 
+  const Predictor& predictor_;
   int k_;
   /// The term 1, and then each coordinate.
   std::vector<Expression> clipped_;
   std::vector<Expression> sizes_;
+  /// What the target calls the report that abstains on everything, if that is another name.
+  std::optional<std::string> reject_;
 };
 
 /// Tops that bend at u_i = 0, u_i = ±1 and u_i = ±u_j.
@@ -235,21 +284,11 @@ Scaled in_order_of(const piecewise::Names& labels, const Scaled& g, const piecew
   return moved;
 }
 
-/// Adds what the hinge and formulas have in common.
-Problem completed(Problem problem, const general::Given& given) {
-  problem.given = systems_of(given);
-  problem.written.update({{"format", "lovasz-plain-certificate"},
-                          {"version", 1},
-                          {"dimension", problem.surrogate.dimension()},
-                          {"link", problem.link.written}});
-  for (System& system : problem.given) {
-    Json& rows = problem.written["given"].emplace_back(Json::array());
-    for (Scaled& g : system) {
-      g = in_order_of(problem.surrogate.labels(), g, given.labels());
-      rows.push_back(written(g));
-    }
-  }
-  return problem;
+/// The kernel's `top` names the labels by their numbers.
+bool is_numbered(const piecewise::Names& labels, std::size_t dimension) {
+  std::size_t number = 0;
+  return labels.size() == dimension &&
+         std::ranges::all_of(labels, [&](const std::string& label) { return label == std::to_string(++number); });
 }
 
 }  // namespace
@@ -266,49 +305,97 @@ Json written(const Scaled& numbers) {
   return all;
 }
 
-void require_few_elements(int k) {
-  if (k > most_elements) throw PastLimit("k = {} is past the limit of {} for a plain certificate", k, most_elements);
+std::vector<Simplex> simplices_up_to(int k, bool flips, bool permutations) {
+  std::vector<Simplex> all;
+  std::vector<int> order = Simplex::standard(k).order;
+  do {
+    for (const Label& signs : flips ? std::vector{Label(k, 1)} : all_labels(k)) all.push_back({order, signs});
+  } while (!permutations && std::ranges::next_permutation(order).found);
+  return all;
 }
 
-Problem of_hinge(const SetFunction& f, OwnLoss target, const Predictor& predictor, const general::Given& given) {
-  require_few_elements(f.k());
-  // Each vertex of a cell is in the cube, since neither the chambers nor the link have a corner outside it.
-  const piecewise::Surrogate on_cube = piecewise::hinge_on_cube(f);
-  ClippedLinks links(f.k());
-  Link link = links.of(predictor);
-  return completed({.written = {{"hinge", hinge_written(f)}, {"target", name_of(target)}},
-                    .surrogate = on_cube,
-                    .domain = {},
-                    .chambers = hinge_chambers(f.k()),
-                    .target = piecewise::target_of(f, target, on_cube.labels()),
-                    .link_tops = links.tops,
-                    .link = std::move(link),
-                    .given = {}},
-                   given);
+void require_few_elements(int k, int most, const char* what) {
+  if (k > most) throw PastLimit("k = {} is past the limit of {} for a plain certificate{}", k, most, what);
 }
 
-Problem of_formulas(const piecewise::Surrogate& surrogate, const piecewise::LossMatrix& target,
-                    const piecewise::LinkFormulas& link, const general::Given& given) {
+Subject::Subject(const Problem& given)
+    : problem(given),
+      written{{"format", "lovasz-plain-certificate"}, {"version", 2}, {"dimension", given.dimension()}},
+      chambers(1) {
+  if (problem.is_hinge()) {
+    const SetFunction& f = problem.function().value();
+    require_few_elements(f.k(), most_elements, "");
+    written["hinge"] = hinge_written(f);
+    chambers = hinge_chambers(f.k());
+    losses = [f, all = all_labels(f.k())](const Score& u) {
+      std::vector<Rational> z(all.size());
+      std::ranges::transform(all, z.begin(), [&](const Label& y) { return hinge_loss(f, u, y); });
+      return z;
+    };
+    labels = problem.labels();
+    return;
+  }
+  const Surrogate& surrogate = problem.formulas();
   if (surrogate.dimension() > most_coordinates) {
     throw PastLimit("the dimension {} is past the limit of {} for a plain certificate", surrogate.dimension(),
                     most_coordinates);
   }
-  Spelling spelling(surrogate.tops());
-  Json keys{{"labels", surrogate.labels()}};
-  for (const Expression& loss : surrogate.losses()) keys["surrogate"].push_back(spelling.of(loss));
-  for (const Expression& wall : surrogate.domain())
-    keys["domain"].push_back(compared_with_zero(spelling.of(wall), false));
-  for (std::size_t r = 0; r < target.reports.size(); ++r)
-    keys["target"].push_back({{"report", target.reports[r]}, {"losses", written(target.losses[r])}});
-  return completed({.written = std::move(keys),
-                    .surrogate = surrogate,
-                    .domain = surrogate.domain(),
-                    .chambers = surrogate.tops(),
-                    .target = target,
-                    .link_tops = link.tops(),
-                    .link = link_on_formulas(link),
-                    .given = {}},
-                   given);
+  written["labels"] = labels = surrogate.labels();
+  domain = surrogate.domain();
+  chambers = surrogate.tops();
+  losses = [circuit = piecewise::Circuit(chambers, surrogate.losses())](const Score& u) {
+    const Scaled scaled = circuit(u);
+    std::vector<Rational> z(scaled.numerators.size());
+    for (std::size_t y = 0; y < z.size(); ++y) z[y] = scaled[y];
+    return z;
+  };
+  Spelling spelling(chambers);
+  for (const Expression& loss : surrogate.losses()) written["surrogate"].push_back(spelling.of(loss));
+  for (const Expression& wall : domain) written["domain"].push_back(compared_with_zero(spelling.of(wall), false));
+}
+
+Question::Question(const Subject& subject, const Target& judge, const general::Given& condition)
+    : target(subject.problem.matrix_of(judge)),
+      own(subject.problem.is_hinge() ? judge.own() : std::nullopt),
+      given(systems_of(condition)),
+      link_tops(subject.dimension()) {
+  if (own) written["target"] = name_of(*own);
+  for (std::size_t r = 0; !own && r < target.reports.size(); ++r)
+    written["target"].push_back({{"report", target.reports[r]}, {"losses", plain::written(target.losses[r])}});
+  for (System& system : given) {
+    Json& rows = written["given"].emplace_back(Json::array());
+    for (Scaled& g : system) {
+      g = in_order_of(subject.labels, g, condition.labels());
+      rows.push_back(plain::written(g));
+    }
+  }
+}
+
+Question::Question(const Subject& subject, const Target& judge, const general::Given& condition,
+                   const Predictor& predictor)
+    : Question(subject, judge, condition) {
+  using Kind = lovasz::Link::Kind;
+  const lovasz::Link& given_link = predictor.link;
+  const Kind kind = given_link.kind();
+  const bool sees_clipped = given_link.uses_gaps() || kind == Kind::threshold || kind == Kind::bep ||
+                            kind == Kind::largest_share || subject.problem.is_hinge();
+  if (sees_clipped) {
+    ClippedLinks clipped(predictor, target);
+    link = clipped.link();
+    link_tops = clipped.tops;
+  } else {
+    const piecewise::LinkFormulas formulas = as_formulas(given_link, subject.problem.formulas(), &target);
+    link = link_on_formulas(formulas);
+    link_tops = formulas.tops();
+    if (kind == Kind::sign) link.written = name_written(given_link);
+    if ((kind == Kind::argmax || kind == Kind::top) && is_numbered(subject.labels, subject.dimension()))
+      link.written = Json::array({"top", given_link.tau().get_num().get_si()});
+  }
+  written["link"] = link.written;
+  tight = predictor.replace && !has_rules(given_link);
+  if (!own || predictor.replace) return;
+  on_magnitudes = link_on_magnitudes(given_link);
+  if (own == OwnLoss::abstain) known_constant = given_link.constant_for_every_f();
 }
 
 }  // namespace lovasz::plain

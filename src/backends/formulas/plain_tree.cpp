@@ -13,7 +13,6 @@ namespace lovasz::plain {
 namespace {
 
 using Vector = Cone::Vector;
-using CellVisitor = std::function<void(const Cone&, const std::string&)>;
 
 Vector opposite(Vector form) {
   std::ranges::transform(form, form.begin(), std::negate());
@@ -88,8 +87,13 @@ Json cut_by(const Vector& form, Json first, Json second) {
 }
 
 /// The cells are cut just as the kernel cuts them, so that both find the same vertices.
-void for_each_plain_cell(const Link& link, const Cone& whole, const Settled& forms, const CellVisitor& visit) {
-  if (!link.report.empty()) return visit(whole, link.report);
+void for_each_plain_cell(const Link& link, const Cone& whole, const Settled& forms, const VertexVisitor& visit) {
+  if (!link.report.empty()) {
+    for (const Cone::Generator& generator : whole.generators()) {
+      if (generator.at[0] != 0) visit(generator.at, link.report);
+    }
+    return;
+  }
   std::vector<Cone> unmatched{whole};
   for (const Rule& rule : link.rules) {
     std::vector<Cone> failing;
@@ -106,6 +110,12 @@ void for_each_plain_cell(const Link& link, const Cone& whole, const Settled& for
   }
 }
 
+Cone cut_down(const piecewise::Tops& tops, const std::vector<piecewise::Expression>& walls) {
+  Cone cone(tops.dimension());
+  for (const piecewise::Expression& wall : walls) cone.cut(Settled(tops).form(wall), false);
+  return cone;
+}
+
 class Cutter {
  public:
   using LeafVisitor = std::function<void(const Cone&, const Settled& link)>;
@@ -113,13 +123,11 @@ class Cutter {
   explicit Cutter(LeafVisitor visit) : visit_(std::move(visit)) {}
 
   /// What lies outside the domain needs no further cut.
-  Json tree(const Problem& problem, const piecewise::Tops& link_tops) {
-    const Settled losses(problem.chambers);
-    Cone domain(problem.chambers.dimension());
-    for (const piecewise::Expression& wall : problem.domain) domain.cut(losses.form(wall), false);
-    Json all = below(std::move(domain), losses, Settled(link_tops));
-    for (std::size_t i = problem.domain.size(); i-- > 0;)
-      all = cut_by(losses.form(problem.domain[i]), std::move(all), Json::array());
+  Json tree(const Subject& subject, const piecewise::Tops& link_tops) {
+    const Settled losses(subject.chambers);
+    Json all = below(cut_down(subject.chambers, subject.domain), losses, Settled(link_tops));
+    for (std::size_t i = subject.domain.size(); i-- > 0;)
+      all = cut_by(losses.form(subject.domain[i]), std::move(all), Json::array());
     return all;
   }
 
@@ -155,19 +163,30 @@ Vector homogeneous_of(const Score& u) {
 
 }  // namespace
 
-Json tree_of_losses(const Problem& problem) {
-  return Cutter([](const Cone&, const Settled&) {}).tree(problem, piecewise::Tops(problem.chambers.dimension()));
+Json tree_of_losses(const Subject& subject, const std::function<void(const Cone::Vector&)>& visit) {
+  Cutter cutter([&](const Cone& leaf, const Settled& none) {
+    for_each_plain_cell({{}, "any", {}}, leaf, none, [&](const Vector& vertex, const std::string&) { visit(vertex); });
+  });
+  return cutter.tree(subject, piecewise::Tops(subject.dimension()));
 }
 
-Json tree_of_cells(const Problem& problem, const CellVisitor& visit) {
-  Cutter cutter([&](const Cone& leaf, const Settled& link) { for_each_plain_cell(problem.link, leaf, link, visit); });
-  return cutter.tree(problem, problem.link_tops);
+Json tree_of_cells(const Subject& subject, const Question& question, const VertexVisitor& visit) {
+  Cutter cutter([&](const Cone& leaf, const Settled& link) { for_each_plain_cell(question.link, leaf, link, visit); });
+  return cutter.tree(subject, question.link_tops);
 }
 
-Score settled_approach(const Problem& problem, const Score& point, Score approach) {
+void for_each_vertex_in_simplex(int k, const Link& link, const VertexVisitor& visit) {
+  const piecewise::Tops none(k);
+  std::vector<piecewise::Expression> walls;
+  for (int j = 0; j <= k; ++j)
+    walls.push_back(piecewise::Expression(1, j) - piecewise::Expression(j < k ? 1 : 0, j + 1));
+  for_each_plain_cell(link, cut_down(none, walls), Settled(none), visit);
+}
+
+Score settled_approach(const Subject& subject, const Question& question, const Score& point, Score approach) {
   while (true) {
     const std::vector<Vector> ends{homogeneous_of(point), homogeneous_of(approach)};
-    if (!Settled(problem.chambers).settle(ends) && !Settled(problem.link_tops).settle(ends)) return approach;
+    if (!Settled(subject.chambers).settle(ends) && !Settled(question.link_tops).settle(ends)) return approach;
     for (std::size_t i = 0; i < point.size(); ++i) approach[i] = (point[i] + approach[i]) / 2;
   }
 }

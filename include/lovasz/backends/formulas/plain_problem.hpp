@@ -1,22 +1,41 @@
-// A question of calibration in the words of the plain certificate (proofs/lean/README.md), which lovasz-kernel checks.
-// Each part is held twice: as it is written, and in a form to compute with. The kernel reads only the first, so if the
-// two differ it rejects the certificate.
+// A problem in the words of the plain certificate (proofs/lean/certificate.md), which lovasz-kernel checks. Each part
+// is held twice: as it is written, and in a form to compute with. The kernel reads only the first, so if the two differ
+// it rejects the certificate.
 #pragma once
 
 #include <nlohmann/json.hpp>
 
 #include "lovasz/problem/link.hpp"
 #include "lovasz/problem/link_formulas.hpp"
-#include "lovasz/problem/surrogate.hpp"
+#include "lovasz/problem/problem.hpp"
 
 namespace lovasz::plain {
 
 using Json = nlohmann::json;
 
-/// At k = 5 the hinge has 23,040 chambers, and each obligation 243 rivals.
-inline constexpr int most_elements = 4;
+/// At k = 7 the hinge has 5,160,960 chambers, and the kernel visits each.
+inline constexpr int most_elements = 6;
+/// For a link that is not the same in every simplex, or a target that is not f's own. At k = 5 the tree would have
+/// 23,040 leaves.
+inline constexpr int most_elements_by_tree = 4;
 /// The kernel reads no more.
 inline constexpr std::size_t most_coordinates = 10;
+
+/// The surrogate.
+struct Subject {
+  /// PastLimit above the limits here.
+  explicit Subject(const Problem& given);
+
+  std::size_t dimension() const { return chambers.dimension(); }
+
+  Problem problem;
+  piecewise::Names labels;
+  Json written;
+  std::function<std::vector<Rational>(const Score&)> losses;
+  std::vector<piecewise::Expression> domain;
+  /// Where these tops are affine, so is each loss.
+  piecewise::Tops chambers;
+};
 
 struct Rule;
 
@@ -38,27 +57,35 @@ struct Rule {
 /// Vectors g with g·p ≥ 0.
 using System = std::vector<Scaled>;
 
-struct Problem {
-  /// All keys of a certificate but its proof.
+/// What a claim about links is about, beside the subject.
+struct Question {
+  /// About every link.
+  Question(const Subject& subject, const Target& judge, const general::Given& condition);
+  /// About one. The predictor replaces no report unless the subject is the hinge.
+  Question(const Subject& subject, const Target& judge, const general::Given& condition, const Predictor& predictor);
+
+  /// `target`, `given` and `link`.
   Json written;
-  /// It gives the losses at each vertex of a cell, and one of its candidates is always optimal.
-  piecewise::Surrogate surrogate;
-  std::vector<piecewise::Expression> domain;
-  /// Where these tops are affine, so is each loss.
-  piecewise::Tops chambers;
   piecewise::LossMatrix target;
-  piecewise::Tops link_tops;
-  Link link;
+  /// If the target is one of the hinge's own.
+  std::optional<OwnLoss> own;
   std::vector<System> given;
+  Link link;
+  piecewise::Tops link_tops;
+  /// The kernel tightens the link itself, and so must be shown the carriers.
+  bool tight = false;
+  /// For an own target, and a link that reads only magnitudes and keeps signs: its rules with m_j as coordinate j. Each
+  /// report is a number of signs.
+  std::optional<Link> on_magnitudes;
+  /// The constant that the kernel knows the link to have for every f.
+  std::optional<Rational> known_constant;
 };
 
-/// PastLimit above `most_elements`.
-void require_few_elements(int k);
+/// One simplex from each orbit under these symmetries.
+std::vector<Simplex> simplices_up_to(int k, bool flips, bool permutations);
 
-// These throw PastLimit above the limits here.
-Problem of_hinge(const SetFunction& f, OwnLoss target, const Predictor& predictor, const general::Given& given);
-Problem of_formulas(const piecewise::Surrogate& surrogate, const piecewise::LossMatrix& target,
-                    const piecewise::LinkFormulas& link, const general::Given& given);
+/// PastLimit above `most`. `what` ends the message.
+void require_few_elements(int k, int most, const char* what);
 
 Json written(std::span<const Rational> numbers);
 Json written(const Scaled& numbers);

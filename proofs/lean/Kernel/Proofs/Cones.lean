@@ -155,6 +155,18 @@ theorem InCone.cut (hx : InCone G x) (side : 0 ≤ eval h x) : InCone (cut G h) 
   · exact hx.crossings side
   · exact InCone.prune (kept := []) (hx.crossings side)
 
+theorem InCone.cutAlong (hx : InCone G x) (side : 0 ≤ eval h x) (walls : List Vec) : InCone (cutAlong walls G h) x := by
+  simp only [Kernel.cutAlong]
+  split
+  next all =>
+    simp only [List.all_eq_true, Bool.or_eq_true, List.contains_iff_mem] at all
+    refine Spanned.trans (hx.crossings side) (List.forall_mem_append.2 ⟨fun g mem => ?_, fun _ mem => ?_⟩)
+    · refine (all g mem).elim .generator fun ok => (redundant_sound ok).mono (List.forall_mem_map.2 fun _ mem => ?_)
+      obtain ⟨_, guessed, rfl⟩ := List.mem_map.1 (List.mem_filter.1 mem).1
+      exact guessed
+    · exact .generator (List.mem_append_left _ mem)
+  next => exact hx.cut side
+
 theorem eval_eq_sum (h : Vec) (x : List K) :
     eval h x = ∑ i ∈ List.range x.length, x.getD i 0 * lift (dot h (unit i)) := by
   induction x generalizing h with

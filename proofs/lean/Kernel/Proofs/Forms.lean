@@ -34,12 +34,15 @@ theorem lift_le {a b : Rat} (h : a ≤ b) : (lift a : K) ≤ lift b := by
   · rw [eq]; exact Std.le_refl _
   · exact Std.le_of_lt (lift_lt (by grind))
 
+theorem lift_injective {a b : Rat} (h : (lift a : K) = lift b) : a = b := by
+  have := lift_lt (K := K) (a := a) (b := b); have := lift_lt (K := K) (a := b) (b := a); grind
+
 theorem lift_nonneg {a : Rat} (h : 0 ≤ a) : (0 : K) ≤ lift a := lift_zero (K := K) ▸ lift_le h
 
 theorem lift_total (l : List α) (g : α → Rat) : (lift (total l g) : K) = ∑ a ∈ l, lift (g a) := by
   induction l with
   | nil => exact lift_zero
-  | cons a l ih => rw [sum_cons, ← ih, ← lift_add]; rfl
+  | cons a l ih => rw [sum_cons, ← ih, ← lift_add, ← plus_eq]; rfl
 
 theorem dot_cons (a b : Rat) (h g : Vec) : dot (a :: h) (b :: g) = a * b + dot h g := by grind [dot]
 @[simp] theorem dot_nil_left (g : Vec) : dot [] g = 0 := by simp [dot]

@@ -55,25 +55,76 @@ theorem hingeOn_sound (hx : InCone G (homogeneous u)) {f : Family Rat d} {y : La
   rw [eval_greedyForm, hinge, funext eq]
   exact extension_of_sorted (fun i => eq i ▸ positivePart_nonneg _) (List.mergeSort_perm _ _) (sorted.imp hx.le)
 
-theorem Expr.formOn_sound (hx : InCone G (homogeneous u)) :
-    ∀ (e : Expr d) {h : Vec}, e.formOn G = some h → e.value u = eval h (homogeneous u)
+theorem clipOn_sound (hx : InCone G (homogeneous u)) {i : Fin d} (ok : clipOn G i = some h) :
+    clip u i = eval h (homogeneous u) := by
+  have le (h h') := hx.le (h := h) (h' := h')
+  have := le (unit (i + 1)) [1]; have := le [-1] (unit (i + 1))
+  have := le [1] (unit (i + 1)); have := le (unit (i + 1)) [-1]
+  have := eval_score i u; have := eval_const 1 u; have := eval_const (-1) u
+  have := lift_one (K := K); have := lift_neg (K := K) 1
+  clear le
+  simp only [clipOn] at ok
+  simp only [clip]; grind
+
+theorem absOn_sound {x : List K} (hx : InCone G x) {form : Vec} (ok : absOn G form = some h) :
+    absolute (eval form x) = eval h x := by
+  have := hx.le (h := form) (h' := []); have := hx.le (h := []) (h' := form)
+  have := eval_nil_left x; have := eval_scale (-1) form x
+  rw [lift_neg, lift_one] at this
+  simp only [absOn] at ok
+  simp only [absolute]; grind
+
+theorem magnitudeOn_sound (hx : InCone G (homogeneous u)) {j : Nat} (ok : magnitudeOn d G j = some h) :
+    magnitude u j = eval h (homogeneous u) := by
+  cases j with
+  | zero => cases ok; simp [magnitude, eval_const, lift_one]
+  | succ j =>
+    simp only [magnitudeOn, Option.bind_eq_some_iff, Option.map_eq_some_iff] at ok
+    obtain ⟨sizes, all, more, hmore, fewer, hfewer, rfl⟩ := ok
+    rw [eval_sub, ← topOn_sound hx hmore, ← topOn_sound hx hfewer, magnitude,
+      allSome_map all (v' := (eval · (homogeneous u))) fun i _ size ok => by
+        obtain ⟨_, clipped, ok⟩ := Option.bind_eq_some_iff.1 ok
+        rw [clipOn_sound hx clipped, absOn_sound hx ok]]
+    simp only [sumOfLargest, List.getD_cons_succ]
+    generalize List.mergeSort _ _ = sorted
+    rw [List.take_add_one, sum_append]
+    cases h : sorted[j]? <;> simp [h] <;> grind
+
+def Known.Right (known : Known) (u : Score K d) : Prop :=
+  (∀ (i : Fin d) h, known.clips.getD i none = some h → clip u i = eval h (homogeneous u))
+    ∧ ∀ j h, known.magnitudes.getD j none = some h → magnitude u j = eval h (homogeneous u)
+
+theorem Known.right_empty : Known.Right {} u := by simp [Right]
+theorem Known.right_on (hx : InCone G (homogeneous u)) : (Known.on d G).Right u :=
+  ⟨fun i _ ok => clipOn_sound hx (by simpa [on] using ok),
+    fun j _ ok => magnitudeOn_sound hx (by by_cases lt : j < d + 2 <;> simp [on, lt] at ok; exact ok)⟩
+
+theorem orElse_cases {α : Type} {a b : Option α} {x : α} (h : (a <|> b) = some x) : a = some x ∨ b = some x := by
+  cases a <;> simp_all
+
+theorem Expr.formOn_sound (hx : InCone G (homogeneous u)) {known : Known} (right : known.Right u) :
+    ∀ (e : Expr d) {h : Vec}, e.formOn G known = some h → e.value u = eval h (homogeneous u)
   | .const q, _, ok => by simp only [formOn, Option.some.injEq] at ok; rw [← ok, value, eval_const]
   | .score i, _, ok => by simp only [formOn, Option.some.injEq] at ok; rw [← ok, value, eval_score]
+  | .clipped i, _, ok => by rw [formOn] at ok; rw [value]; exact (orElse_cases ok).elim (right.1 _ _) (clipOn_sound hx)
+  | .magnitude j, _, ok => by
+    rw [formOn] at ok; rw [value]; exact (orElse_cases ok).elim (right.2 _ _) (magnitudeOn_sound hx)
   | .scale q e, _, ok => by
     rw [formOn] at ok
     split at ok
     · cases ok; simp [value, lift_zero, Lean.Grind.Semiring.zero_mul, *]
     · obtain ⟨h, inner, rfl⟩ := Option.map_eq_some_iff.1 ok
-      rw [value, eval_scale, formOn_sound hx e inner]
+      rw [value, eval_scale, formOn_sound hx right e inner]
   | .sum terms, _, ok => by
     rw [formOn] at ok
     obtain ⟨hs, all, rfl⟩ := Option.map_eq_some_iff.1 ok
-    rw [value, allSome_map all (v' := (eval · (homogeneous u))) fun e _ _ => formOn_sound hx e, sum_map, eval_addAll]
+    rw [value, allSome_map all (v' := (eval · (homogeneous u))) fun e _ _ => formOn_sound hx right e, sum_map,
+      eval_addAll]
   | .top count terms, _, ok => by
     rw [formOn] at ok
     obtain ⟨hs, all, ok⟩ := Option.bind_eq_some_iff.1 ok
-    rw [value, allSome_map all (v' := (eval · (homogeneous u))) fun e _ _ => formOn_sound hx e, topOn_sound hx ok]
+    rw [value, allSome_map all (v' := (eval · (homogeneous u))) fun e _ _ => formOn_sound hx right e, topOn_sound hx ok]
   | .hinge f y, _, ok => by rw [formOn] at ok; rw [value, hingeOn_sound hx ok]
-  | .named _ e, _, ok => by rw [formOn] at ok; rw [value, formOn_sound hx e ok]
+  | .named _ e, _, ok => by rw [formOn] at ok; rw [value, formOn_sound hx right e ok]
 
 end Lovasz.Kernel

@@ -7,10 +7,6 @@ namespace Lovasz.Kernel
 open Lean.Grind
 variable {K : Type} [OrderedField K] {d n : Nat} {P : Problem d n} {q : Fin n → Rat} {p : Distribution K (Fin n)}
 
-/-- `p` has the probabilities `q`. -/
-abbrev HasWeights (p : Distribution K (Fin n)) (q : Fin n → Rat) : Prop :=
-  ∀ g, p.expect g = ∑ y ∈ List.finRange n, lift (q y) * g y
-
 theorem exists_distribution (ok : isDistribution q) : ∃ p : Distribution K (Fin n), HasWeights p q := by
   simp only [isDistribution, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq] at ok
   refine ⟨⟨(List.finRange n).map fun y => (lift (q y), y), ?_, ?_⟩, fun g => sum_map _ _ _⟩
@@ -19,7 +15,7 @@ theorem exists_distribution (ok : isDistribution q) : ∃ p : Distribution K (Fi
 
 theorem expect_lift (hp : HasWeights p q) (g : Fin n → Rat) :
     p.expect (fun y => lift (g y)) = lift (expectation q g) := by
-  simp only [hp _, expectation, lift_total, lift_mul]
+  simp only [hp _, expectation, times_eq, lift_total, lift_mul]
 
 theorem admits_sound (hp : HasWeights p q) (ok : P.admits q) : P.Admits p := by
   simp only [Problem.admits, List.any_eq_true, List.all_eq_true, decide_eq_true_eq] at ok
@@ -29,10 +25,10 @@ theorem admits_sound (hp : HasWeights p q) (ok : P.admits q) : P.Admits p := by
 theorem inCone_generator (w : Fin d → Rat) : InCone [generator w] (homogeneous fun i => (lift (w i) : K)) :=
   ⟨[(1, generator w)], by simp; grind, fun h => by simp [eval_generator]; grind⟩
 
-theorem notVacuous_sound {tree : Tree} (ok : P.notVacuous tree) : P.NotVacuous K := by
-  simp only [Problem.notVacuous, Problem.hasScore, Problem.hasDistribution, Bool.and_eq_true, List.any_eq_true,
-    Option.any_eq_true] at ok
-  obtain ⟨⟨w, _, inside⟩, _, _, q, _, distribution, admitted⟩ := ok
+theorem notVacuous_sound {tree : Tree} (score : P.hasScore tree) (ok : P.hasDistribution) : P.NotVacuous K := by
+  simp only [Surrogate.hasScore, Problem.hasDistribution, Bool.and_eq_true, List.any_eq_true,
+    Option.any_eq_true] at score ok
+  obtain ⟨⟨w, _, inside⟩, _, _, q, _, distribution, admitted⟩ := And.intro score ok
   obtain ⟨p, hp⟩ := exists_distribution (K := K) distribution
   exact ⟨⟨_, Piece.satisfies_sound (contains_ofCone (inCone_generator w)) inside⟩, p, admits_sound hp admitted⟩
 

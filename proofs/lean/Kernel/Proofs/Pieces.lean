@@ -7,13 +7,13 @@ namespace Lovasz.Kernel
 variable {K : Type} [OrderedField K] {d n : Nat} {u : Score K d} {X : Piece}
 
 def Piece.Contains (X : Piece) (u : Score K d) : Prop :=
-  InCone X.generators (homogeneous u) ∧ ∀ h ∈ X.positive, 0 < eval h (homogeneous u)
+  InCone X.generators (homogeneous u) ∧ (∀ h ∈ X.positive, 0 < eval h (homogeneous u)) ∧ X.known.Right u
 
 /-- The test passes on some piece that holds the score. -/
 def Passes (test : Piece → Bool) (u : Score K d) : Prop := ∃ X : Piece, X.Contains u ∧ test X
 
 theorem contains_ofCone {G : List Vec} (hx : InCone G (homogeneous u)) : (Piece.ofCone G).Contains u :=
-  ⟨hx, by simp [Piece.ofCone, eval_const, lift_one]; grind⟩
+  ⟨hx, by simp [Piece.ofCone, eval_const, lift_one]; grind, Known.right_empty⟩
 
 theorem Piece.assume_sound (hX : X.Contains u) {h : Vec} {strict : Bool} {next : Piece → Bool}
     (ok : X.assume h strict next) (weak : 0 ≤ eval h (homogeneous u)) (strong : strict → 0 < eval h (homogeneous u)) :
@@ -21,8 +21,8 @@ theorem Piece.assume_sound (hX : X.Contains u) {h : Vec} {strict : Bool} {next :
   have zero := eval_nil_left (homogeneous u)
   have positive : ∀ h' ∈ if strict then h :: X.positive else X.positive, 0 < eval h' (homogeneous u) := by
     split
-    · exact List.forall_mem_cons.2 ⟨strong ‹_›, hX.2⟩
-    · exact hX.2
+    · exact List.forall_mem_cons.2 ⟨strong ‹_›, hX.2.1⟩
+    · exact hX.2.1
   rw [assume] at ok
   generalize (if strict then h :: X.positive else X.positive) = forms at ok positive
   split at ok
@@ -30,11 +30,11 @@ theorem Piece.assume_sound (hX : X.Contains u) {h : Vec} {strict : Bool} {next :
     rw [Bool.and_eq_true] at empty
     have := hX.1.le empty.2; have := strong empty.1; grind
   split at ok
-  · exact ⟨⟨_, forms⟩, ⟨hX.1, positive⟩, ok⟩
+  · exact ⟨⟨_, forms, _, _⟩, ⟨hX.1, positive, hX.2.2⟩, ok⟩
   simp only [Bool.or_eq_true, List.any_eq_true] at ok
   rcases ok with ⟨h', mem, empty⟩ | ok
-  · have := (hX.1.cut weak).le empty; have := positive h' mem; grind
-  · exact ⟨⟨_, forms⟩, ⟨hX.1.cut weak, positive⟩, ok⟩
+  · have := (hX.1.cutAlong weak X.walls).le empty; have := positive h' mem; grind
+  · exact ⟨⟨_, forms, _, _⟩, ⟨hX.1.cutAlong weak X.walls, positive, hX.2.2⟩, ok⟩
 
 theorem Piece.cases_sound {yes no : Piece → Bool} {conditions : List (Inequality d)}
     (ok : Passes (Piece.cases yes no conditions) u) :
@@ -47,7 +47,7 @@ theorem Piece.cases_sound {yes no : Piece → Bool} {conditions : List (Inequali
       rw [Piece.cases] at ok
       split at ok <;> rw [Bool.and_eq_true] at ok
       next l r hl hr =>
-        rw [Inequality.Holds, c.left.formOn_sound hX.1 hl, c.right.formOn_sound hX.1 hr]
+        rw [Inequality.Holds, c.left.formOn_sound hX.1 hX.2.2 hl, c.right.formOn_sound hX.1 hX.2.2 hr]
         constructor <;> intro holds
         · apply assume_sound hX ok.1 <;> rw [eval_sub] <;> grind
         · apply assume_sound hX ok.2 <;> rw [eval_sub] <;> grind
@@ -68,6 +68,7 @@ theorem Link.forEach_sound {test : String → Piece → Bool} {link : Link d} (o
   induction link with
   | nothing => exact allowed.elim
   | report name => cases allowed; exact ok
+  | keep _ => exact (not_passes_false ok).elim
   | branch conditions yes no ih1 ih2 =>
     have := Piece.cases_sound (conditions := conditions) ok
     exact allowed.elim (fun h => ih1 (this.1 h.1) h.2) fun h => ih2 (this.2 h.1) h.2
@@ -80,7 +81,7 @@ theorem Link.forEach_sound {test : String → Piece → Bool} {link : Link d} (o
 theorem Link.offers_sound {wanted : String → Bool} {link : Link d} {otherwise : Piece → Bool}
     (ok : Passes (link.offers wanted otherwise) u) : (∃ r, wanted r ∧ link.Allows u r) ∨ Passes otherwise u := by
   induction link generalizing otherwise with
-  | nothing => exact .inr ok
+  | nothing | keep _ => exact .inr ok
   | report name =>
     obtain ⟨X, hX, ok⟩ := ok
     rw [offers, Bool.or_eq_true] at ok
@@ -107,7 +108,7 @@ theorem Tree.all_sound {test : Piece → Bool} {tree : Tree} (ok : Passes (tree.
     · have : 0 < eval (scale (-1) h) (homogeneous u) := by rw [eval_scale, lift_neg, lift_one]; grind
       exact ih2 (Piece.assume_sound hX ok.2 (Std.le_of_lt this) fun _ => this)
 
-theorem passes_of_tree {P : Problem d n} {test : Piece → Bool} {tree : Tree}
+theorem passes_of_tree {P : Surrogate d n} {test : Piece → Bool} {tree : Tree}
     (ok : tree.all (P.onDomain test) (.ofCone (wholeSpace d))) (inside : P.InDomain u) : Passes test u :=
   (Piece.cases_sound (Tree.all_sound ⟨_, contains_ofCone (inCone_wholeSpace u), ok⟩)).1 inside
 
