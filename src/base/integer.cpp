@@ -52,6 +52,8 @@ double Integer::approximate_wide() const {
   return std::scalbln(mantissa, exponent);
 }
 
+void Integer::add_wide_product(const Integer& a, const Integer& b) { *this += a * b; }
+
 Integer gcd(const Integer& a, const Integer& b) {
   constexpr long no_negative = std::numeric_limits<long>::min();
   if (a.wide_ || b.wide_ || a.word_ == no_negative || b.word_ == no_negative) return Integer::widened(mpz_gcd, a, b);

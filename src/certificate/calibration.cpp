@@ -86,6 +86,7 @@ Json encode_witness(const Witness& witness) {
             {"better", witness.better}};
   if (witness.simplex) json.update({{"simplex", encode(*witness.simplex)}, {"ties", witness.ties}});
   if (witness.floor) json["floor"] = encode(*witness.floor);
+  if (witness.convex_floor) json["floor"] = encode(*witness.convex_floor);
   return json;
 }
 
@@ -113,6 +114,15 @@ Json statement_of(Json link, Json target, const general::Given& given) {
   for (const auto& clause : given.clauses()) json["given"].push_back(encode_clause(clause, given.labels()));
   for (const auto& [d, room] : given.rooms())
     json["given_cases"][d ? given.labels()[*d] : "all"] = encode_room(room, given.labels());
+  return json;
+}
+
+Json encode(const ConvexFloor& floor) {
+  Json json{{"mixtures", Json::object()}, {"conditions", encode(floor.conditions)}};
+  for (const auto& [top, weights] : floor.mixtures) {
+    Json& written = json["mixtures"]["t" + std::to_string(top + 1)];
+    for (const Integer& weight : weights) written.push_back(weight.mpz().get_str());
+  }
   return json;
 }
 

@@ -84,18 +84,20 @@ Json encode(const LinkFormulas& link, const Names& labels) {
 }
 
 Json encode(const Symmetry& symmetry, const Names& labels, const LossMatrix* target) {
-  const auto reflection_of = [&](const Reflection& reflection) {
-    Json fields{{"labels", each(reflection.labels, [&](std::size_t y) { return labels[y]; })}};
-    if (reflection.first == reflection.second) {
-      fields["flip"] = reflection.first;
+  return each(symmetry, [&](const Motion& motion) {
+    Json fields{{"labels", each(motion.labels, [&](std::size_t y) { return labels[y]; })}};
+    const int first = motion.first_moved();
+    const int second = std::abs(motion.source[first - 1]);
+    if (motion.source != Motion::reflection(motion.source.size(), first, second).source) {
+      fields["permute"] = motion.source;
+    } else if (first == second) {
+      fields["flip"] = first;
     } else {
-      fields["swap"] = {reflection.first, reflection.second};
+      fields["swap"] = {first, second};
     }
-    if (target != nullptr)
-      fields["reports"] = each(reflection.reports, [&](std::size_t r) { return target->reports[r]; });
+    if (target != nullptr) fields["reports"] = each(motion.reports, [&](std::size_t r) { return target->reports[r]; });
     return fields;
-  };
-  return each(symmetry, reflection_of);
+  });
 }
 
 Json encode(const EmbeddedClaim& claim, const Names& labels) {
@@ -106,6 +108,7 @@ Json encode(const EmbeddedClaim& claim, const Names& labels) {
                ? Json{{"point", score_name(orbit.point)}, {"distribution", written(*p, labels)}}
                : Json{{"point", score_name(orbit.point)}, {"mixture", written(std::get<Mixture>(orbit.witness))}};
   });
+  if (claim.local) fields["local"] = true;
   if (claim.multiple) {
     const auto& [target, factor, mixtures] = *claim.multiple;
     fields["multiple"] = {
@@ -115,8 +118,13 @@ Json encode(const EmbeddedClaim& claim, const Names& labels) {
 }
 
 Json encode(const OptimumClaim& claim, const Names& labels) {
-  Json fields{{"kind", "optimum"}, {"symmetries", encode(claim.symmetry, labels)}};
-  fields.update({{"distribution", written(claim.distribution, labels)}, {"max_list", claim.max_list}});
+  Json fields{{"kind", "optimum"}, {"distribution", written(claim.distribution, labels)}, {"max_list", claim.max_list}};
+  if (const auto* by = std::get_if<OptimumClaim::ByFloor>(&claim.method)) {
+    fields.update(
+        {{"floor", lovasz::encode(by->floor)}, {"optimal", score_name(by->optimal)}, {"complete", by->complete}});
+  } else {
+    fields["symmetries"] = encode(std::get<Symmetry>(claim.method), labels);
+  }
   if (claim.target) fields["target"] = lovasz::encode(*claim.target);
   if (claim.point) fields["point"] = score_name(*claim.point);
   return fields;

@@ -52,15 +52,16 @@ AnswerWith<found::LeastRisks> solve(const Problem& problem, const general::Weigh
   if (options.max_list < 0) throw BadInput("`max_list` may not be negative");
   if (options.point) formulas.require_score(*options.point);
   const piecewise::LossMatrix target = problem.matrix_of(options.target);
-  const piecewise::OptimumClaim claim{piecewise::symmetry_if_bounded(formulas), p, options.max_list, target,
-                                      options.point};
+  piecewise::OptimumClaim claim = piecewise::prove_optimum(formulas, p);
+  claim.max_list = options.max_list;
+  claim.target = target;
+  claim.point = options.point;
   return {answer_by_claim(problem, claim, {target})};
 }
 
 AnswerWith<found::Pieces> regions(const Problem& problem, const general::Weights& p, bool list) {
   require_distribution(problem.formulas(), p);
-  piecewise::symmetry_if_bounded(problem.formulas());
-  return {answer_by_claim(problem, piecewise::ChambersClaim{p, list})};
+  return {answer_by_claim(problem, piecewise::prove_chambers(problem.formulas(), p, list))};
 }
 
 AnswerWith<found::WhatItLearns> certify(const Problem& problem, const std::optional<Target>& target) {

@@ -28,9 +28,7 @@ std::pair<std::vector<Circuit::Sum>, Integer> compiled(std::span<const Expressio
 
 std::vector<Integer> values_of(const std::vector<Circuit::Sum>& sums, const std::vector<Integer>& terms) {
   std::vector<Integer> values(sums.size());
-  for (std::size_t i = 0; i < sums.size(); ++i) {
-    for (const auto& [term, weight] : sums[i]) values[i] += weight * terms[term];
-  }
+  for (std::size_t i = 0; i < sums.size(); ++i) values[i] = Circuit::value_of(sums[i], terms);
   return values;
 }
 
@@ -40,8 +38,9 @@ Circuit::Circuit(const Tops& tops, std::span<const Expression> expressions) {
   std::vector<Integer> scales(tops.dimension() + 1, 1);
   for (const Top& top : tops.list()) {
     poll_cancellation();
-    auto [arguments, common] = compiled(top.arguments, scales);
-    gates.push_back({top.count, std::move(arguments)});
+    auto [sums, common] = compiled(top.arguments, scales);
+    gates.push_back({top.count, std::move(sums), arguments});
+    arguments += top.arguments.size();
     scales.push_back(std::move(common));
   }
   std::tie(outputs, denominator) = compiled(expressions, scales);

@@ -10,10 +10,26 @@
 
 namespace lovasz::general {
 
+namespace {
+
+std::vector<Integer> in_whole_numbers(const Weights& p, std::size_t labels) {
+  std::vector<Rational> dense(labels);
+  for (const auto& [y, weight] : p) dense[y] = weight;
+  return scale(dense).numerators;
+}
+
+Weights as_weights(const std::vector<Integer>& p) {
+  Weights weights;
+  for (std::size_t y = 0; y < p.size(); ++y) weights.emplace_hint(weights.end(), y, p[y].mpz());
+  return weights;
+}
+
+}  // namespace
+
 /// Some losses, over a denominator that they share with the rows.
 struct Frontier::Challenger {
-  Challenger(const Matrix& matrix, const Scaled& own, std::size_t own_row)
-      : rows(matrix), itself(own_row), losses(own.numerators) {
+  Challenger(const Matrix& matrix, const Scaled& own, std::size_t own_row, const std::vector<std::size_t>& others)
+      : rows(matrix), itself(own_row), rivals(others), losses(own.numerators) {
     const Integer common = lcm(own.denominator, rows.denominator);
     per_entry = common / rows.denominator;
     for (Integer& loss : losses) {
@@ -33,13 +49,17 @@ struct Frontier::Challenger {
 
   const Matrix& rows;
   std::size_t itself;
+  /// It may be among them.
+  const std::vector<std::size_t>& rivals;
   std::vector<Integer> losses;
   Integer per_entry;
   /// In the units of the rows' entries.
   std::vector<double> roughly;
 };
 
-Frontier::Frontier(const Matrix& rows) : rows_(rows), entries_(rows.reports * rows.labels), largest_(rows.labels) {
+Frontier::Frontier(const Matrix& rows)
+    : rows_(rows), entries_(rows.reports * rows.labels), largest_(rows.labels), every_row_(rows.reports) {
+  std::iota(every_row_.begin(), every_row_.end(), 0);
   for (std::size_t y = 0; y < rows.labels; ++y) {
     const std::vector<Integer> column = rows.at_label(y);
     for (std::size_t w = 0; w < rows.reports; ++w) {
@@ -49,14 +69,11 @@ Frontier::Frontier(const Matrix& rows) : rows_(rows), entries_(rows.reports * ro
   }
 }
 
-std::vector<std::size_t> Frontier::threats(const Challenger& challenger, const Weights& p) const {
-  constexpr std::size_t most = 12;
+std::vector<std::size_t> Frontier::threats(const Challenger& challenger, const std::vector<Integer>& p,
+                                           std::size_t most) const {
   const std::size_t labels = rows_.labels;
-  std::vector<Rational> dense(labels);
-  for (const auto& [y, weight] : p) dense[y] = weight;
-  const std::vector<Integer> whole = scale(dense).numerators;
   std::vector<double> weights(labels);
-  std::ranges::transform(whole, weights.begin(), &Integer::approximate);
+  std::ranges::transform(p, weights.begin(), &Integer::approximate);
   const auto risk = [&](const double* row) { return std::inner_product(weights.begin(), weights.end(), row, 0.0); };
   const double own = risk(challenger.roughly.data());
   const double doubt = 1e-9 * (std::abs(own) + risk(largest_.data()));
@@ -64,7 +81,7 @@ std::vector<std::size_t> Frontier::threats(const Challenger& challenger, const W
   // A row's lead counts in proportion to its distance, since the near rows are those that matter in the end.
   using Threat = std::pair<double, std::size_t>;
   std::priority_queue<Threat, std::vector<Threat>, std::greater<>> gravest;
-  for (std::size_t w = 0; w < rows_.reports; ++w) {
+  for (const std::size_t w : challenger.rivals) {
     const double* row = &entries_[w * labels];
     const double lead = own - risk(row);
     if (lead < -doubt || w == challenger.itself) continue;
@@ -72,7 +89,8 @@ std::vector<std::size_t> Frontier::threats(const Challenger& challenger, const W
     for (std::size_t y = 0; y < labels; ++y) distance += std::abs(row[y] - challenger.roughly[y]);
     const double gravity = std::isfinite(distance) && lead > -doubt ? (lead + doubt) / distance : 0;
     if (gravest.size() == most && gravity <= gravest.top().first) continue;
-    if (!(lead > doubt) && challenger.beats(w, whole)) continue;
+    if (!(lead > doubt) && challenger.beats(w, p)) continue;
+    if (most == 1) return {w};
     gravest.emplace(gravity, w);
     if (gravest.size() > most) gravest.pop();
   }
@@ -82,7 +100,34 @@ std::vector<std::size_t> Frontier::threats(const Challenger& challenger, const W
 }
 
 Essentiality Frontier::decide(const Scaled& losses, std::size_t itself) const {
-  const Challenger challenger(rows_, losses, itself);
+  return decide(Challenger(rows_, losses, itself, every_row_));
+}
+
+Essentiality Frontier::decide_among(std::size_t row, const std::vector<std::size_t>& others,
+                                    const std::vector<double>& guess) const {
+  const Challenger challenger(rows_, rows_.losses(row), row, others);
+  const auto wins_at = [&](const std::vector<Integer>& p) { return threats(challenger, p, 1).empty(); };
+  std::vector<Integer> p(rows_.labels);
+  for (const double heaviest : {9.0, 99.0, 999.0, 1e5, 1e9}) {
+    if (guess.empty()) break;
+    const double unit = heaviest / std::ranges::max(guess);
+    std::ranges::transform(guess, p.begin(), [&](double weight) { return std::max(1L, std::lround(unit * weight)); });
+    if (wins_at(p)) return {.essential = true, .weights = as_weights(p)};
+  }
+
+  Essentiality found = decide(challenger);
+  if (!found.essential) return found;
+  // Winning is an open condition, so it survives a small enough weight on the labels that have none.
+  const std::vector<Integer> winning = in_whole_numbers(found.weights, rows_.labels);
+  for (Integer factor = 1;; factor *= 10) {
+    std::ranges::transform(winning, p.begin(),
+                           [&](const Integer& weight) { return weight == 0 ? 1 : weight * factor; });
+    if (wins_at(p)) return {.essential = true, .weights = as_weights(p)};
+  }
+}
+
+Essentiality Frontier::decide(const Challenger& challenger) const {
+  constexpr std::size_t added_per_round = 12;
   std::vector<std::size_t> rivals;
   while (true) {
     poll_cancellation();
@@ -93,7 +138,8 @@ Essentiality Frontier::decide(const Scaled& losses, std::size_t itself) const {
       for (const auto& [i, weight] : found.weights) mixture[rivals[i]] = weight;
       return {.essential = false, .weights = std::move(mixture)};
     }
-    const std::vector<std::size_t> more = threats(challenger, found.weights);
+    const std::vector<std::size_t> more =
+        threats(challenger, in_whole_numbers(found.weights, rows_.labels), added_per_round);
     if (more.empty()) return found;
     rivals.insert(rivals.end(), more.begin(), more.end());
   }

@@ -125,10 +125,10 @@ TEST(CheckerCones, HaveExactlyTheExtremeRays) {
     };
     std::multiset<Row> found;
     std::vector<Row> generators;
-    for (const Cone::Ray& ray : cone.rays()) {
-      ASSERT_GE(std::ranges::min(values(ray.x)), 0) << seed;
-      found.insert(direction(values(ray.x)));
-      generators.push_back(as_row(ray.x));
+    for (const auto& ray : cone.rays()) {
+      ASSERT_GE(std::ranges::min(values(ray->x)), 0) << seed;
+      found.insert(direction(values(ray->x)));
+      generators.push_back(as_row(ray->x));
     }
     ASSERT_TRUE(std::ranges::equal(found, extreme_values(forms))) << seed;
 
@@ -190,7 +190,7 @@ bool lies_in(const Score& u, const Cone& cone, Work& work) {
   };
   std::vector<Integers> spanning = unit_vectors(3);
   spanning.insert(spanning.end(), cone.lines().begin(), cone.lines().end());
-  for (const Cone::Ray& ray : cone.rays()) spanning.push_back(ray.x);
+  for (const auto& ray : cone.rays()) spanning.push_back(ray->x);
   for (const Integers& a : spanning) {
     for (const Integers& b : spanning) {
       const Integers form = cross(a, b);

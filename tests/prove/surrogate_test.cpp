@@ -8,7 +8,7 @@
 #include "lovasz/problem/hinge_matrices.hpp"
 #include "lovasz/problem/link_formulas.hpp"
 #include "lovasz/problem/of_function.hpp"
-#include "lovasz/problem/reflections.hpp"
+#include "lovasz/problem/symmetry.hpp"
 #include "prove/fields.hpp"
 #include "reference/plane.hpp"
 

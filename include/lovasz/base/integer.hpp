@@ -59,6 +59,15 @@ class Integer {
   Integer& operator-=(const Integer& b) { return *this = *this - b; }
   Integer& operator*=(const Integer& b) { return *this = *this * b; }
   Integer& operator/=(const Integer& divisor) { return *this = *this / divisor; }
+  /// The same as += a·b, with no temporary while all stays in a word.
+  void add_product(const Integer& a, const Integer& b) {
+    long sum = 0;
+    if (wide_ || a.wide_ || b.wide_ || __builtin_mul_overflow(a.word_, b.word_, &sum) ||
+        __builtin_add_overflow(word_, sum, &sum)) [[unlikely]] {
+      return add_wide_product(a, b);
+    }
+    word_ = sum;
+  }
 
   friend bool operator==(const Integer& a, const Integer& b) { return std::is_eq(a <=> b); }
   friend std::strong_ordering operator<=>(const Integer& a, const Integer& b) {
@@ -69,6 +78,7 @@ class Integer {
   class View;
   static Integer widened(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), const Integer& a, const Integer& b);
   static std::strong_ordering compare_wide(const Integer& a, const Integer& b);
+  void add_wide_product(const Integer& a, const Integer& b);
   double approximate_wide() const;
 
   long word_ = 0;

@@ -63,8 +63,19 @@ inline constexpr int labels = 256;
 inline constexpr int target_reports = 10'000;
 inline constexpr int tops = 100'000;
 inline constexpr int top_terms = 1'000'000;
-inline constexpr int chambers = 1'000'000;
+inline constexpr int chambers = 10'000'000;
+/// The corners of all the chambers, chamber by chamber, that are kept to find each corner's neighbours.
+inline constexpr std::size_t chamber_entries = 64'000'000;
+inline constexpr std::size_t link_cells = 1'000'000;
+/// For a small counterexample to a convex surrogate, which needs no chambers.
+inline constexpr std::uint64_t early_search_steps = 10'000'000'000;
+/// Past either of these, `solve` gives one optimal score of a convex surrogate, and not all the optimal corners.
+inline constexpr std::size_t optimal_corners = 5'000;
+inline constexpr std::uint64_t optimal_corner_steps = 1'000'000'000;
+/// In the linear program for the least risk of a convex surrogate.
+inline constexpr std::size_t floor_entries = 4'000'000;
 inline constexpr std::uint64_t chamber_steps = 40'000'000'000;
+inline constexpr std::size_t corners_met = 4'000'000;
 inline constexpr int candidates = 1'000'000;
 /// Orbits times candidates times labels, to find the essential ones.
 inline constexpr std::uint64_t comparisons = 30'000'000'000;

@@ -10,6 +10,14 @@ namespace lovasz {
 
 using NamedWeights = std::map<std::string, Rational>;
 
+/// Shows the least risk of a convex surrogate at one distribution (lemma `convex-floor`).
+struct ConvexFloor {
+  /// For some tops, by their place from 0, a weight for each argument.
+  std::map<std::size_t, std::vector<Integer>> mixtures;
+  /// A weight for each condition of the domain.
+  std::vector<Rational> conditions;
+};
+
 /// point + t(approach − point) links to `report` for every small t > 0, and `better` beats that report.
 struct Witness {
   NamedWeights distribution;
@@ -22,6 +30,9 @@ struct Witness {
   // Only the hinge's witnesses have these.
   std::optional<Simplex> simplex = {};
   std::optional<Floor> floor = {};
+
+  /// Only for formulas.
+  std::optional<ConvexFloor> convex_floor = {};
 };
 
 /// A mixture of candidates that is never worse than the point, with some weight on the report.
@@ -104,6 +115,7 @@ Json statement_of(Json link, Json target, const general::Given& given);
 /// What stands in the place of the link, in a claim about every link.
 inline Json any_link_encoded() { return {{"name", "any"}}; }
 
+Json encode(const ConvexFloor& floor);
 Json encode(const CalibrationClaim& claim);
 Json encode(const AnyLinkClaim& claim);
 

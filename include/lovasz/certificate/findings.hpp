@@ -309,7 +309,7 @@ struct Embedded {
 struct LeastRisks {
   struct OfSurrogate {
     LOVASZ_FIELD(Rational, risk);
-    LOVASZ_FIELD(Count, optimal_count);
+    LOVASZ_FIELD(std::optional<Count>, optimal_count);
     LOVASZ_FIELD(std::vector<Score>, optimal);
   };
   LOVASZ_FIELD(SharesOrUniform, distribution);

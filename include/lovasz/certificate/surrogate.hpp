@@ -2,9 +2,10 @@
 // each must satisfy.
 #pragma once
 
+#include "lovasz/certificate/calibration.hpp"
 #include "lovasz/certificate/json.hpp"
 #include "lovasz/problem/matrices.hpp"
-#include "lovasz/problem/reflections.hpp"
+#include "lovasz/problem/symmetry.hpp"
 
 namespace lovasz::piecewise {
 
@@ -26,14 +27,24 @@ struct EmbeddedClaim {
   Symmetry symmetry;
   std::vector<Orbit> orbits;
   std::optional<Multiple> multiple;
+  /// The surrogate is convex, and most corners need beat only their neighbours.
+  bool local = false;
 };
 
 struct OptimumClaim {
-  Symmetry symmetry;
+  /// In place of a look at every chamber.
+  struct ByFloor {
+    ConvexFloor floor;
+    Score optimal;
+    /// The optimal corners are few enough for the checker to find them all.
+    bool complete = false;
+  };
+
   general::Weights distribution;
+  std::variant<Symmetry, ByFloor> method;
   int max_list = 0;
-  std::optional<LossMatrix> target;
-  std::optional<Score> point;
+  std::optional<LossMatrix> target = {};
+  std::optional<Score> point = {};
 };
 
 struct ChambersClaim {
@@ -46,7 +57,7 @@ Json envelope_of(const Surrogate& surrogate);
 
 Json encode(const Surrogate& surrogate);
 Json encode(const LinkFormulas& link, const Names& labels);
-/// With a target, the reflections permute its reports too.
+/// With a target, the motions permute its reports too.
 Json encode(const Symmetry& symmetry, const Names& labels, const LossMatrix* target = nullptr);
 
 Json encode(const EmbeddedClaim& claim, const Names& labels);

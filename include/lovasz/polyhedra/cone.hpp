@@ -1,8 +1,14 @@
 // A polyhedron that need not be bounded, held by its generators in homogeneous coordinates (t, u_1..u_d). A generator
-// with t > 0 is the point u/t, and one with t = 0 is a ray. Lines are kept apart, as they run both ways.
+// with t > 0 is the point u/t, and one with t = 0 is a ray. Lines are kept apart, as they run both ways. A cone shares
+// its generators with the cones that it was cut from, so it is cheap to copy.
 #pragma once
 
-#include <boost/dynamic_bitset.hpp>
+#include <boost/container_hash/hash.hpp>
+#include <boost/range/adaptor/indirected.hpp>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "lovasz/base/rational.hpp"
@@ -14,7 +20,20 @@ class Cone {
   using Vector = std::vector<Integer>;
   struct Generator {
     Vector at;
-    boost::dynamic_bitset<> tight;  ///< The inequalities that hold here with equality.
+    std::size_t number = 0;  ///< In its pool, if it is from one.
+  };
+  using Shared = std::shared_ptr<const Generator>;
+  /// Numbers the distinct generators of many cones, from 0. Hundreds of chambers can meet in one vertex, and whatever
+  /// is known of it can then be kept under its number.
+  class Pool {
+   public:
+    const Shared& generator_at(const Vector& at);
+    const Generator& operator[](std::size_t number) const { return *all_[number]; }
+    std::size_t size() const { return all_.size(); }
+
+   private:
+    std::unordered_map<Vector, std::size_t, boost::hash<Vector>> numbers_;
+    std::vector<Shared> all_;
   };
   /// Which signs an affine form takes on the closure.
   struct Signs {
@@ -29,29 +48,59 @@ class Cone {
   static Cone simplex(std::size_t corners);
 
   /// Keeps the part where form·(1, u) is positive (`strict`) or not negative. False if nothing is left.
-  bool cut(const Vector& form, bool strict);
+  bool cut(const Vector& form, bool strict, Pool* pool = nullptr);
+  /// For a form that takes both signs: keeps the part where it is not negative, and gives the other.
+  Cone split(const Vector& form, Pool* pool = nullptr);
+  /// Makes its strict inequalities weak.
+  void close();
+  /// Takes its generators from the pool. They stay so for as long as each cut is given that pool.
+  void draw_from(Pool& pool);
+  /// Whether a look at the generators shows that such a cut would leave nothing.
+  bool misses(const Vector& form, bool strict) const;
   bool empty() const { return empty_; }
 
   // These are about the closure.
   Signs signs(const Vector& form) const;
-  const std::vector<Generator>& generators() const { return generators_; }
-  const std::vector<Vector>& lines() const { return lines_; }
+  auto generators() const { return boost::adaptors::indirect(generators_); }
+  const std::vector<Vector>& lines() const { return *lines_; }
   /// A point of the relative interior.
   Vector centre() const;
 
  private:
-  Cone() = default;
-  void cut_across_line(const Vector& form, std::vector<Vector>::iterator line);
-  void cut_generators(const Vector& form);
-  bool adjacent(const Generator& a, const Generator& b, boost::dynamic_bitset<>& common) const;
+  using Word = std::uint64_t;
+  /// A new generator, on the edge between two old ones.
+  struct Crossing {
+    Shared generator;
+    std::size_t a, b;
+  };
 
-  std::vector<Generator> generators_;
-  std::vector<Vector> lines_;
-  std::vector<Vector> strict_;
+  Cone() = default;
+  std::size_t words() const { return (walls_ + 63) / 64; }
+  const Word* tight(std::size_t generator) const { return tight_.data() + generator * words(); }
+  void add(Shared generator, const Word* a, const Word* b, bool on_last_wall);
+  Cone with_a_wall_more(std::size_t generators) const;
+  Vector values_of(const Vector& form) const;
+  bool adjacent(std::size_t a, std::size_t b) const;
+  std::vector<Crossing> crossings(const Vector& values, Pool* pool) const;
+  Cone side(int sign, const Vector& values, const std::vector<Crossing>& on_the_wall) const;
+  std::optional<Cone> cut_across_a_line(const Vector& form, Pool* pool) const;
+
+  std::vector<Shared> generators_;
+  /// For each generator, a bit for each wall: whether it lies on that wall.
+  std::vector<Word> tight_;
+  std::size_t walls_ = 0;
+  std::shared_ptr<const std::vector<Vector>> lines_;
+  std::shared_ptr<const std::vector<Vector>> strict_;
   bool empty_ = false;
 };
 
-Integer dot(const Cone::Vector& form, const Cone::Vector& at);
+inline Integer dot(const Cone::Vector& form, const Cone::Vector& at) {
+  Integer sum = 0;
+  for (std::size_t i = 0; i < form.size(); ++i) sum.add_product(form[i], at[i]);
+  return sum;
+}
+
+Cone::Vector negated(Cone::Vector vector);
 /// From homogeneous coordinates. A ray or a line gives its direction.
 Score affine(const Cone::Vector& at);
 

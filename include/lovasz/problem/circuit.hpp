@@ -13,6 +13,8 @@ class Circuit {
   struct Gate {
     std::size_t count = 1;
     std::vector<Sum> arguments;
+    /// How many arguments the gates before it have.
+    std::size_t first_argument = 0;
   };
 
   Circuit(const Tops& tops, std::span<const Expression> outputs);
@@ -20,9 +22,16 @@ class Circuit {
   /// The outputs at (t, t·u), times t·denominator. At t = 0, that is their slope far along the direction.
   std::vector<Integer> homogeneous(std::vector<Integer> at) const;
   Scaled operator()(const Score& u) const;
+  static Integer value_of(const Sum& sum, const std::vector<Integer>& terms) {
+    Integer value;
+    for (const auto& [term, weight] : sum) value.add_product(weight, terms[term]);
+    return value;
+  }
 
   /// One for each top.
   std::vector<Gate> gates;
+  /// How many arguments they have in all.
+  std::size_t arguments = 0;
   std::vector<Sum> outputs;
   Integer denominator = 1;
 };

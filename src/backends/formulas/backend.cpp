@@ -1,9 +1,10 @@
-// The backend for any surrogate that is given by formulas. A link's obligations are the points of its cells, once those
-// are cut into chambers (lemma `cell-obligations`).
+// The backend for any surrogate that is given by formulas. Its candidates and a link's obligations are corners of
+// chambers, and each is found only when a question needs it.
 #include <algorithm>
 
 #include "candidates.hpp"
 #include "chambers.hpp"
+#include "link_corners.hpp"
 #include "lovasz/backends/formulas/prove.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
@@ -15,22 +16,9 @@ namespace {
 
 class CellObligations final : public NamedObligations {
  public:
-  CellObligations(const Surrogate& surrogate, const LossMatrix& target, const LinkFormulas& link,
-                  const Symmetry& symmetry, NamedProblem problem)
-      : problem_(std::move(problem)) {
-    const Circuit losses(surrogate.tops(), surrogate.losses());
-    Stage stage("the link's chambers");
-    Refiner refine_cell;
-    for_each_cell(fundamental_domain(surrogate, symmetry), link, [&](const Cone& cell, const std::string& name) {
-      const std::size_t r = target.report_named(name);
-      refine_cell(cell, losses, [&](const Cone& piece, const Forms&) {
-        add_corners(piece, r, link, losses);
-        stage.advance();
-      });
-    });
-    // The first to attain the constant is the witness, so those that need no tie go first.
-    std::stable_partition(corners_.begin(), corners_.end(), [](const Corner& corner) { return !corner.tied; });
-    for (const Corner& corner : corners_) vertices.push_back({.share = 0, .tied = corner.tied});
+  CellObligations(std::vector<LinkCorner> corners, NamedProblem problem)
+      : problem_(std::move(problem)), corners_(std::move(corners)) {
+    for (const LinkCorner& corner : corners_) vertices.push_back({.share = 0, .tied = corner.tied});
   }
 
   const NamedProblem& problem() const override { return problem_; }
@@ -48,32 +36,8 @@ class CellObligations final : public NamedObligations {
   }
 
  private:
-  /// Scores between `point` and `approach` are in one cell.
-  struct Corner {
-    Score point;
-    Score approach;
-    std::size_t report = 0;
-    bool tied = false;
-  };
-
-  void add_corners(const Cone& piece, std::size_t r, const LinkFormulas& link, const Circuit& losses) {
-    const Score approach = affine(piece.centre());
-    const bool tied = link.reports_at(approach).size() > 1;
-    for (const Cone::Generator& generator : piece.generators()) {
-      const Cone::Vector& at = generator.at;
-      if (at[0] == 0) continue;
-      const auto [known, is_new_point] = losses_at_.try_emplace(at);
-      if (is_new_point) known->second = key_of({losses.homogeneous(at), at[0] * losses.denominator});
-      const auto [place, is_new] = places_.try_emplace({known->second, r}, corners_.size());
-      if (is_new) corners_.emplace_back();
-      if (is_new || (corners_[place->second].tied && !tied)) corners_[place->second] = {affine(at), approach, r, tied};
-    }
-  }
-
   NamedProblem problem_;
-  std::vector<Corner> corners_;
-  std::map<Cone::Vector, LossKey> losses_at_;
-  std::map<std::pair<LossKey, std::size_t>, std::size_t> places_;
+  std::vector<LinkCorner> corners_;
 };
 
 general::Territory linear_chambers(const Surrogate& surrogate, const Symmetry& symmetry) {
@@ -94,8 +58,11 @@ general::Territory linear_chambers(const Surrogate& surrogate, const Symmetry& s
 
 class FormulaBackend final : public Backend {
  public:
-  FormulaBackend(const Surrogate& surrogate, CalibrationOptions asked)
-      : Backend(std::move(asked)), surrogate_(surrogate), target_(*options.target.value().matrix()) {}
+  FormulaBackend(const Surrogate& surrogate, CalibrationOptions asked, Patience patience)
+      : Backend(std::move(asked)),
+        surrogate_(surrogate),
+        target_(*options.target.value().matrix()),
+        patience_(patience) {}
 
   std::unique_ptr<LinkCells> cells(const Link& link, bool /*bound_only*/) override {
     return std::make_unique<Cells>(*this, as_formulas(link, surrogate_, &target_));
@@ -154,43 +121,55 @@ class FormulaBackend final : public Backend {
  private:
   class Cells final : public LinkCells {
    public:
-    Cells(FormulaBackend& backend, LinkFormulas link)
-        : backend_(backend), link_(std::move(link)), symmetry_(backend.symmetry(&link_)) {}
+    Cells(FormulaBackend& backend, const LinkFormulas& link)
+        : backend_(backend),
+          question_{backend.surrogate_, backend.target_, backend.options.given, link, backend.symmetry(&link)} {}
 
     Json statement() const override {
-      return backend_.statement_with(encode(link_, backend_.surrogate_.labels()), symmetry_);
+      return backend_.statement_with(encode(question_.link, backend_.surrogate_.labels()), question_.symmetry);
+    }
+
+    std::optional<Bound> shortcut(Worst& worst) override {
+      auto found = corners_or_counterexample(question_, backend_.patience_);
+      if (Witness* witness = std::get_if<Witness>(&found)) {
+        worst = {{.constant = 0, .refuted = true}, std::move(*witness)};
+      } else {
+        corners_ = std::get<0>(std::move(found));
+      }
+      return std::nullopt;
     }
 
     std::unique_ptr<NamedObligations> obligations(Measure /*measure*/) override {
-      return std::make_unique<CellObligations>(backend_.surrogate_, backend_.target_, link_, symmetry_,
-                                               backend_.problem_under(symmetry_));
+      NamedProblem problem = backend_.problem_under(question_.symmetry);
+      if (!corners_) corners_ = link_corners(question_);
+      return std::make_unique<CellObligations>(*corners_, std::move(problem));
     }
 
    private:
     FormulaBackend& backend_;
-    LinkFormulas link_;
-    Symmetry symmetry_;
+    LinkQuestion question_;
+    std::optional<std::vector<LinkCorner>> corners_;
   };
 
   Symmetry symmetry(const LinkFormulas* link = nullptr) const {
     return keeping(options.given, symmetry_of(surrogate_, &target_, link));
   }
 
-  Json statement_with(Json link, const Symmetry& reflections) const {
+  Json statement_with(Json link, const Symmetry& motions) const {
     Json json = statement_of(std::move(link), lovasz::encode(target_), options.given);
-    json["symmetries"] = encode(reflections, surrogate_.labels(), &target_);
+    json["symmetries"] = encode(motions, surrogate_.labels(), &target_);
     return json;
   }
 
-  /// The walls of the reflections cut chambers too, so each set of them has its own candidates.
-  const Candidates& candidates_under(const Symmetry& reflections) {
-    std::vector<Expression> walls;
-    for (const Reflection& reflection : reflections) walls.push_back(reflection.wall());
-    return candidates_.try_emplace(std::move(walls), surrogate_, reflections).first->second;
+  /// The walls of the motions cut chambers too, so each set of them has its own candidates.
+  const Candidates& candidates_under(const Symmetry& motions) {
+    std::vector<std::vector<int>> key;
+    for (const Motion& motion : motions) key.push_back(motion.source);
+    return candidates_.try_emplace(std::move(key), surrogate_, motions).first->second;
   }
 
-  NamedProblem problem_under(const Symmetry& reflections) {
-    const Candidates& candidates = candidates_under(reflections);
+  NamedProblem problem_under(const Symmetry& motions) {
+    const Candidates& candidates = candidates_under(motions);
     NamedProblem named{candidates.against(target_), [this](std::size_t y) { return surrogate_.labels()[y]; },
                        [this](std::size_t r) { return target_.reports[r]; },
                        [&candidates](std::size_t w) { return score_name(candidates.point(w)); }};
@@ -200,14 +179,15 @@ class FormulaBackend final : public Backend {
 
   const Surrogate& surrogate_;
   const LossMatrix& target_;
-  std::map<std::vector<Expression>, Candidates> candidates_;
+  Patience patience_;
+  std::map<std::vector<std::vector<int>>, Candidates> candidates_;
   std::optional<NamedProblem> problem_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> backend_of(const Surrogate& surrogate, CalibrationOptions options) {
-  return std::make_unique<FormulaBackend>(surrogate, std::move(options));
+std::unique_ptr<Backend> backend_of(const Surrogate& surrogate, CalibrationOptions options, Patience patience) {
+  return std::make_unique<FormulaBackend>(surrogate, std::move(options), patience);
 }
 
 }  // namespace lovasz::piecewise

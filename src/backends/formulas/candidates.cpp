@@ -1,16 +1,12 @@
-// Walks the chambers up to symmetry, and closes what it finds under the reflections.
+// Works out the losses at the corners, and closes them under the symmetry.
 #include "candidates.hpp"
-
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>
-#include <unordered_set>
 
-#include "chambers.hpp"
+#include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
-#include "lovasz/base/progress.hpp"
 
 namespace lovasz::piecewise {
 namespace {
@@ -32,14 +28,6 @@ general::Matrix matrix_of(const LossPlaces& places) {
   return general::Matrix::of_columns(places.size(), std::move(all));
 }
 
-void require_no_fall(const Surrogate& surrogate, const Circuit& losses, const Cone::Vector& direction) {
-  const std::vector<Integer> slopes = losses.homogeneous(direction);
-  const auto falling = std::ranges::find_if(slopes, [](const Integer& slope) { return slope < 0; });
-  if (falling == slopes.end()) return;
-  throw BadInput("the loss is not bounded below: at the label '{}' it falls without end in the direction ({})",
-                 surrogate.labels()[falling - slopes.begin()], fmt::join(affine(direction), ", "));
-}
-
 }  // namespace
 
 LossKey key_of(Scaled losses) {
@@ -51,28 +39,6 @@ std::vector<Rational> as_rationals(const Scaled& losses) {
   std::vector<Rational> values;
   for (const Integer& numerator : losses.numerators) values.push_back(ratio(numerator, losses.denominator));
   return values;
-}
-
-std::vector<Cone::Vector> chamber_points(const Surrogate& surrogate, const Symmetry& symmetry) {
-  const Circuit losses(surrogate.tops(), surrogate.losses());
-  std::vector<Cone::Vector> points;
-  std::unordered_set<Cone::Vector, boost::hash<Cone::Vector>> seen;
-  const auto look_at = [&](const Cone::Vector& at) {
-    if (!seen.insert(at).second) return;
-    if (at[0] == 0) return require_no_fall(surrogate, losses, at);
-    points.push_back(at);
-  };
-  Stage stage("chambers");
-  refine(fundamental_domain(surrogate, symmetry), losses, [&](const Cone& chamber, const Forms&) {
-    for (const Cone::Generator& generator : chamber.generators()) look_at(generator.at);
-    for (Cone::Vector line : chamber.lines()) {
-      look_at(line);
-      std::ranges::transform(line, line.begin(), std::negate());
-      look_at(line);
-    }
-    stage.advance();
-  });
-  return points;
 }
 
 Candidates::Candidates(const Surrogate& surrogate, const std::vector<Cone::Vector>& points, const Symmetry& symmetry)
@@ -89,21 +55,22 @@ void Candidates::add_orbit(LossKey losses, Cone::Vector point, const Symmetry& s
   std::vector<const LossKey*> orbit;
   const auto add = [&](LossKey key, const auto& point_of_it) {
     const auto [place, is_new] = places_.try_emplace(std::move(key), points_.size());
-    if (!is_new) return;
+    if (!is_new) return place->second;
     if (points_.size() >= limit::candidates)
       throw PastLimit("there are more candidate scores than the limit of {}", limit::candidates);
     orbit.push_back(&place->first);
     points_.push_back(point_of_it());
+    return place->second;
   };
   const std::size_t first = points_.size();
-  add(std::move(losses), [&] { return std::move(point); });
+  of_points_.push_back(add(std::move(losses), [&] { return std::move(point); }));
   if (!orbit.empty()) representatives_.push_back(first);
   for (std::size_t i = 0; i < orbit.size(); ++i) {
     poll_cancellation();
-    for (const Reflection& reflection : symmetry) {
+    for (const Motion& motion : symmetry) {
       LossKey image = *orbit[i];
-      for (std::size_t y = 0; y < reflection.labels.size(); ++y) image[reflection.labels[y]] = (*orbit[i])[y];
-      add(std::move(image), [&] { return reflection.of_homogeneous(points_[first + i]); });
+      for (std::size_t y = 0; y < motion.labels.size(); ++y) image[motion.labels[y]] = (*orbit[i])[y];
+      add(std::move(image), [&] { return motion(points_[first + i]); });
     }
   }
 }

@@ -5,9 +5,10 @@
 #include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
+#include "corners.hpp"
 #include "lovasz/polyhedra/cone.hpp"
 #include "lovasz/problem/matrices.hpp"
-#include "lovasz/problem/reflections.hpp"
+#include "lovasz/problem/symmetry.hpp"
 
 namespace lovasz::piecewise {
 
@@ -17,19 +18,17 @@ using LossPlaces = std::unordered_map<LossKey, std::size_t, boost::hash<LossKey>
 LossKey key_of(Scaled losses);
 std::vector<Rational> as_rationals(const Scaled& losses);
 
-/// The distinct points of the chambers, up to symmetry. BadInput if the domain is empty, or a loss is not bounded
-/// below.
-std::vector<Cone::Vector> chamber_points(const Surrogate& surrogate, const Symmetry& symmetry);
-
 class Candidates {
  public:
   /// The losses at these points, and all of their images. PastLimit above `limit::candidates`.
   Candidates(const Surrogate& surrogate, const std::vector<Cone::Vector>& points, const Symmetry& symmetry);
   Candidates(const Surrogate& surrogate, const Symmetry& symmetry)
-      : Candidates(surrogate, chamber_points(surrogate, symmetry), symmetry) {}
+      : Candidates(surrogate, corners_in(fundamental_domain(surrogate, symmetry), surrogate).points, symmetry) {}
 
   /// One candidate from each orbit.
   const std::vector<std::size_t>& representatives() const { return representatives_; }
+  /// The candidate of each of the points that it was made from.
+  const std::vector<std::size_t>& of_points() const { return of_points_; }
   /// Of a representative.
   Integer orbit_size(std::size_t w) const;
   Score point(std::size_t w) const { return affine(points_[w]); }
@@ -50,6 +49,7 @@ class Candidates {
   /// An orbit's candidates follow its representative.
   std::vector<Cone::Vector> points_;
   std::vector<std::size_t> representatives_;
+  std::vector<std::size_t> of_points_;
   general::Surrogate surrogate_;
 };
 

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include <functional>
 #include "candidates.hpp"
+#include "convex.hpp"
 #include "lovasz/backends/formulas/prove.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
@@ -68,15 +70,19 @@ struct Orbits {
   /// A point of each essential one, and how many candidates those orbits hold.
   std::vector<Cone::Vector> essential;
   Integer essential_count;
+  bool local = false;
 };
+
+/// For so many orbits that are each held against all the candidates.
+void require_few_comparisons(std::size_t orbits, const Candidates& candidates) {
+  if (orbits * candidates.losses().reports * candidates.losses().labels <= limit::comparisons) return;
+  throw PastLimit("to hold {} orbits against {} candidates takes more comparisons than the limit of {}", orbits,
+                  candidates.losses().reports, limit::comparisons);
+}
 
 template <class Decide, class Size>
 Orbits decide_each(const Candidates& candidates, const Decide& decide, const Size& size_of) {
   const std::vector<std::size_t>& representatives = candidates.representatives();
-  if (representatives.size() * candidates.losses().reports * candidates.losses().labels > limit::comparisons) {
-    throw PastLimit("to hold {} orbits against {} candidates takes more comparisons than the limit of {}",
-                    representatives.size(), candidates.losses().reports, limit::comparisons);
-  }
   Stage stage("essential reports", representatives.size());
   Orbits orbits;
   orbits.decided = parallel_map(representatives.size(), [&](std::size_t i) -> EmbeddedClaim::Orbit {
@@ -94,35 +100,77 @@ Orbits decide_each(const Candidates& candidates, const Decide& decide, const Siz
 Orbits decide_by_rank(const Surrogate& surrogate, std::vector<Cone::Vector> points, const Ranking& ranking) {
   for (Cone::Vector& point : points) point = ranking.sorted(std::move(point));
   const Candidates sorted(surrogate, points, {});
+  require_few_comparisons(sorted.representatives().size(), sorted);
   return decide_each(
       sorted, [&](std::size_t v) { return ranking.decide(sorted, v); },
       [&](std::size_t v) { return ranking.orbit_size(sorted.losses().of_report(v)); });
 }
 
-Orbits decide_against_all(const Candidates& candidates) {
+/// Holds the corners of a convex surrogate against their neighbours alone (lemma `local-optimum`).
+class LocalTest {
+ public:
+  LocalTest(const Surrogate& surrogate, const Symmetry& symmetry, const Candidates& candidates, Lists chambers)
+      : candidates_(candidates),
+        loss_(surrogate),
+        walls_(Tops(surrogate.dimension()), walls_of(symmetry)),
+        neighbours_(std::move(chambers), candidates.of_points(), candidates.losses().reports) {}
+
+  /// A corner on a wall of the symmetry has neighbours on the other side too.
+  bool applies(std::size_t v) const {
+    return std::ranges::all_of(walls_.homogeneous(candidates_.homogeneous_point(v)),
+                               [](const Integer& x) { return x > 0; });
+  }
+
+  general::Essentiality decide(std::size_t v, const general::Frontier& frontier) const {
+    return frontier.decide_among(v, neighbours_.of(v), loss_.balancing_distribution(candidates_.homogeneous_point(v)));
+  }
+
+ private:
+  const Candidates& candidates_;
+  ConvexLoss loss_;
+  Circuit walls_;
+  Neighbours neighbours_;
+};
+
+/// Whether to find every corner's neighbours is less work than to compare each with all, once that is much work.
+bool is_locality_worth_it(const Lists& chambers, const Candidates& candidates, Patience patience) {
+  const std::uint64_t against_all =
+      candidates.representatives().size() * candidates.losses().reports * candidates.losses().labels;
+  std::uint64_t pairs = 0;
+  for (std::size_t i = 0; i < chambers.size(); ++i) pairs += chambers[i].size() * chambers[i].size();
+  return 16 * against_all > patience.steps && pairs < 8 * against_all;
+}
+
+Orbits decide_listed(const Surrogate& surrogate, const Symmetry& symmetry, Corners corners, Patience patience) {
+  const Candidates candidates(surrogate, corners.points, symmetry);
+  std::optional<LocalTest> local;
+  if (corners.chambers && is_locality_worth_it(*corners.chambers, candidates, patience))
+    local.emplace(surrogate, symmetry, candidates, std::move(*corners.chambers));
+  const auto is_local = [&](std::size_t v) { return local && local->applies(v); };
+  require_few_comparisons(std::ranges::count_if(candidates.representatives(), std::not_fn(is_local)), candidates);
+
   const general::Frontier frontier(candidates.losses());
   const auto decide = [&](std::size_t v) -> EmbeddedClaim::Orbit {
-    general::Essentiality found = frontier.decide(candidates.losses().losses(v), v);
+    general::Essentiality found =
+        is_local(v) ? local->decide(v, frontier) : frontier.decide(candidates.losses().losses(v), v);
     if (found.essential) return {candidates.point(v), std::move(found.weights)};
     return {candidates.point(v), candidates.on_scores(found.weights)};
   };
-  return decide_each(candidates, decide, [&](std::size_t v) { return candidates.orbit_size(v); });
-}
-
-/// Finding the corners of the chambers refuses a loss that falls without end along one of their rays.
-void require_bounded_below(const Surrogate& surrogate, const Symmetry& symmetry) {
-  chamber_points(surrogate, symmetry);
+  Orbits orbits = decide_each(candidates, decide, [&](std::size_t v) { return candidates.orbit_size(v); });
+  orbits.local = local.has_value();
+  return orbits;
 }
 
 }  // namespace
 
-EmbeddedClaim prove_embedded(const Surrogate& surrogate, const std::vector<LossMatrix>* compared) {
+EmbeddedClaim prove_embedded(const Surrogate& surrogate, const std::vector<LossMatrix>* compared, Patience patience) {
   const Symmetry symmetry = symmetry_of(surrogate);
-  const std::vector<Cone::Vector> points = chamber_points(surrogate, symmetry);
   const std::optional<Ranking> ranking = Ranking::of(surrogate, symmetry);
-  Orbits orbits =
-      ranking ? decide_by_rank(surrogate, points, *ranking) : decide_against_all({surrogate, points, symmetry});
-  EmbeddedClaim claim{symmetry, std::move(orbits.decided), {}};
+  Corners corners = corners_in(fundamental_domain(surrogate, symmetry), surrogate,
+                               {.lists_chambers = !ranking && is_convex(surrogate)});
+  Orbits orbits = ranking ? decide_by_rank(surrogate, std::move(corners.points), *ranking)
+                          : decide_listed(surrogate, symmetry, std::move(corners), patience);
+  EmbeddedClaim claim{symmetry, std::move(orbits.decided), {}, orbits.local};
   // A target has each essential candidate among its reports.
   if (compared == nullptr || orbits.essential_count > limit::target_reports) return claim;
 
@@ -133,12 +181,6 @@ EmbeddedClaim prove_embedded(const Surrogate& surrogate, const std::vector<LossM
   for (auto target = targets.begin(); target != targets.end() && !claim.multiple; ++target)
     claim.multiple = multiples.of(*target);
   return claim;
-}
-
-Symmetry symmetry_if_bounded(const Surrogate& surrogate) {
-  Symmetry symmetry = symmetry_of(surrogate);
-  require_bounded_below(surrogate, symmetry);
-  return symmetry;
 }
 
 }  // namespace lovasz::piecewise

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "candidates.hpp"
+#include "cells.hpp"
 #include "chambers.hpp"
 #include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
@@ -81,7 +82,7 @@ std::vector<FlatCell> cells_within(const Cone& scores, const LinkFormulas& link,
 }  // namespace
 
 LossMatrix candidates_of(const Surrogate& surrogate) {
-  const Candidates candidates(surrogate, symmetry_of(surrogate));
+  const Candidates candidates(surrogate, reflections_of(surrogate));
   LossMatrix all{"candidates", {}, {}};
   for (std::size_t w = 0; w < candidates.losses().reports; ++w) {
     poll_cancellation();

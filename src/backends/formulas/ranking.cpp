@@ -13,20 +13,20 @@ Ranking::Ranking(const Surrogate& surrogate, std::vector<Step> steps)
     : losses_(surrogate.tops(), surrogate.losses()), steps_(std::move(steps)) {}
 
 std::optional<Ranking> Ranking::of(const Surrogate& surrogate, const Symmetry& symmetry) {
-  std::vector<std::map<std::size_t, const Reflection*>> neighbours(surrogate.labels().size());
-  for (const Reflection& reflection : symmetry) {
+  std::vector<std::map<std::size_t, const Motion*>> neighbours(surrogate.labels().size());
+  for (const Motion& motion : symmetry) {
     std::size_t moved = 0;
     for (std::size_t y = 0; y < neighbours.size(); ++y) {
-      if (reflection.labels[y] == y) continue;
-      neighbours[y].emplace(reflection.labels[y], &reflection);
+      if (motion.labels[y] == y) continue;
+      neighbours[y].emplace(motion.labels[y], &motion);
       if (++moved > 2 || neighbours[y].size() > 2) return std::nullopt;
     }
   }
   std::vector<Step> steps;
   for (std::size_t start = 0; start < neighbours.size(); ++start) {
     for (std::size_t y = start; neighbours[y].size() == 1; y = steps.back().later) {
-      const auto [next, reflection] = *neighbours[y].begin();
-      steps.push_back({y, next, *reflection});
+      const auto [next, motion] = *neighbours[y].begin();
+      steps.push_back({y, next, *motion});
       neighbours[y].clear();
       neighbours[next].erase(y);
     }
@@ -41,7 +41,7 @@ Cone::Vector Ranking::sorted(Cone::Vector point) const {
   const auto falls = [&](const Step& step) { return losses[step.earlier] > losses[step.later]; };
   for (auto step = steps_.end(); (step = std::ranges::find_if(steps_, falls)) != steps_.end();) {
     std::swap(losses[step->earlier], losses[step->later]);
-    point = step->reflection.of_homogeneous(std::move(point));
+    point = step->motion(point);
   }
   return point;
 }
@@ -75,7 +75,7 @@ std::vector<Score> Ranking::rotations(Score w, const std::vector<Integer>& losse
   do {
     images.push_back(w);
     for (const Step& step : steps_) {
-      if (losses[step.earlier] == losses[step.later]) w = step.reflection.of_score(std::move(w));
+      if (losses[step.earlier] == losses[step.later]) w = step.motion(w);
     }
   } while (key_of(losses_(w)) != start);
   return images;
@@ -101,7 +101,7 @@ EmbeddedClaim::Orbit Ranking::decide(const Candidates& sorted, std::size_t v) co
     if (w != v) add_rival(sorted.losses().of_report(w));
   }
   const auto score_of = [&](std::size_t rival) {
-    if (rival < exchanges.size()) return exchanges[rival]->reflection.of_score(sorted.point(v));
+    if (rival < exchanges.size()) return exchanges[rival]->motion(sorted.point(v));
     const std::size_t w = rival - exchanges.size();
     return sorted.point(w < v ? w : w + 1);
   };

@@ -12,7 +12,7 @@ namespace lovasz::piecewise {
 
 class Ranking {
  public:
-  /// Nothing unless each reflection exchanges two labels or none, and those pairs join up in chains.
+  /// Nothing unless each motion exchanges two labels or none, and those pairs join up in chains.
   static std::optional<Ranking> of(const Surrogate& surrogate, const Symmetry& symmetry);
 
   /// The image of a point whose losses rise along each chain.
@@ -23,11 +23,11 @@ class Ranking {
   Integer orbit_size(const std::vector<Integer>& losses) const;
 
  private:
-  /// Two neighbours in a chain, and the reflection that exchanges them.
+  /// Two neighbours in a chain, and the motion that exchanges them.
   struct Step {
     std::size_t earlier;
     std::size_t later;
-    Reflection reflection;
+    Motion motion;
   };
 
   Ranking(const Surrogate& surrogate, std::vector<Step> steps);

@@ -33,20 +33,24 @@ class Cutter {
     for (int j = 0; j <= link_.k(); j = std::max(j + 1, fixed_)) {
       for (Cell& cell : cells_keeping(link_, j)) {
         Cone polytope = face();
-        for (const Condition& condition : cell.conditions) cut(polytope, condition);
+        for (const Condition& condition : cell.conditions) polytope.cut(form_of(condition), condition.strict);
         if (!polytope.empty()) add(std::move(cell), polytope);
       }
     }
     return std::move(pieces_);
   }
 
-  /// Each rule takes its cell from every part that is still unmatched, and splits the rest by which condition fails.
+  /// Each rule takes its cell from every part that is still unmatched, and splits the rest by which condition fails. A
+  /// part that it takes nothing from stays whole.
   std::vector<Piece> rules() {
     std::vector<Part> unmatched{{face(), {}}};
     for (const Rule& rule : link_.rules()) {
       if (!rule.applies_in(simplex_)) continue;
+      if (unmatched.empty()) break;
+      std::vector<Cone::Vector> forms;
+      for (const Condition& condition : rule.conditions) forms.push_back(form_of(condition));
       std::vector<Part> rest;
-      for (Part& part : unmatched) match(std::move(part), rule, rest);
+      for (Part& part : unmatched) match(std::move(part), rule, forms, rest);
       unmatched = std::move(rest);
       if (unmatched.size() + pieces_.size() > limit::cells)
         throw PastLimit("the rules cut a simplex into more than {} cells", limit::cells);
@@ -64,8 +68,7 @@ class Cutter {
 
   Cone face() const { return Cone::simplex(link_.k() - fixed_ + 1); }
 
-  void cut(Cone& polytope, const Condition& condition) const {
-    if (polytope.empty()) return;
+  Cone::Vector form_of(const Condition& condition) const {
     poll_cancellation();
     std::vector<Rational> values(link_.k() - fixed_ + 1);
     values[0] = condition.constant;
@@ -73,23 +76,31 @@ class Cutter {
     for (const auto& [i, coefficient] : condition.u)
       values[std::max(0, place_[i - 1] - fixed_)] += simplex_.signs[i - 1] * coefficient;
     for (std::size_t j = 1; j < values.size(); ++j) values[j] += values[j - 1];
-    polytope.cut(scale(values).numerators, condition.strict);
+    return scale(values).numerators;
   }
 
-  void match(Part part, const Rule& rule, std::vector<Part>& rest) {
-    for (const Condition& condition : rule.conditions) {
-      Cone failing = part.polytope;
-      cut(failing, condition.negated());
-      cut(part.polytope, condition);
-      if (!failing.empty()) {
-        rest.push_back({std::move(failing), {}});
-        rest.back().conditions = part.polytope.empty() ? std::exchange(part.conditions, {}) : part.conditions;
+  /// `forms` are those of the rule's conditions.
+  void match(Part part, const Rule& rule, const std::vector<Cone::Vector>& forms, std::vector<Part>& rest) {
+    if (!holds_somewhere(part.polytope, rule, forms)) return rest.push_back(std::move(part));
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+      const Condition& condition = rule.conditions[i];
+      if (Cone failing = part.polytope; failing.cut(negated(forms[i]), !condition.strict)) {
+        rest.push_back({std::move(failing), part.conditions});
         rest.back().conditions.push_back(condition.negated());
       }
-      if (part.polytope.empty()) return;
+      part.polytope.cut(forms[i], condition.strict);
       part.conditions.push_back(condition);
     }
     add({std::move(part.conditions), rule.outcome}, part.polytope);
+  }
+
+  static bool holds_somewhere(const Cone& polytope, const Rule& rule, const std::vector<Cone::Vector>& forms) {
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+      if (polytope.misses(forms[i], rule.conditions[i].strict)) return false;
+    }
+    Cone inside = polytope;
+    for (std::size_t i = 0; i < forms.size(); ++i) inside.cut(forms[i], rule.conditions[i].strict);
+    return !inside.empty();
   }
 
   WholeMagnitudes magnitudes(const Cone::Vector& weights) const {

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <bit>
 #include "integer.hpp"
 #include "require.hpp"
 #include "work.hpp"
@@ -18,14 +19,21 @@
 namespace lovasz::checker {
 namespace {
 
-/// Moves x along `pivot`, where the form is positive, until the form is 0. The result has no common factor.
-Integers slid(Integers x, const Integers& pivot, const Integers& form) {
-  const Integer scale = inner(form, pivot);
-  const Integer step = -inner(form, x);
+/// Moves x along `pivot` until a form is 0, given that form's values at both. It is positive at the pivot. The result
+/// has no common factor.
+Integers slid(Integers x, const Integer& at_x, const Integers& pivot, const Integer& at_pivot) {
+  const Integer step = -at_x;
   Integer common;
-  for (std::size_t i = 0; i < x.size(); ++i) common = gcd(common, (x[i] *= scale).add_product(step, pivot[i]));
-  for (Integer& coordinate : x) coordinate /= common;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    (x[i] *= at_pivot).add_product(step, pivot[i]);
+    if (common != 1) common = gcd(common, x[i]);
+  }
+  for (std::size_t i = 0; common != 1 && i < x.size(); ++i) x[i] /= common;
   return x;
+}
+
+std::shared_ptr<const Cone::Ray> new_ray(const Integers& x, Cone::Pool* pool) {
+  return pool != nullptr ? pool->ray(x) : std::make_shared<const Cone::Ray>(Cone::Ray{x, bits(x)});
 }
 
 /// Removes a line on which the form is not 0, and slides the other lines along it until the form is 0 on them. Returns
@@ -35,7 +43,7 @@ std::optional<Integers> take_pivot(std::vector<Integers>& lines, const Integers&
   if (crossed == lines.end()) return std::nullopt;
   Integers pivot = inner(form, *crossed) > 0 ? *crossed : opposite(*crossed);
   lines.erase(crossed);
-  for (Integers& line : lines) line = slid(std::move(line), pivot, form);
+  for (Integers& line : lines) line = slid(line, inner(form, line), pivot, inner(form, pivot));
   return pivot;
 }
 
@@ -52,31 +60,41 @@ std::vector<Integers> unit_vectors(std::size_t size) {
   return units;
 }
 
+const std::shared_ptr<const Cone::Ray>& Cone::Pool::ray(const Integers& x) {
+  const auto [entry, is_new] = numbers_.try_emplace(x, rays_.size());
+  if (is_new) rays_.push_back(std::make_shared<const Ray>(Ray{x, bits(x), rays_.size()}));
+  return rays_[entry->second];
+}
+
 Cone::Cone(std::size_t dimension) {
   const std::vector<Integers> units = unit_vectors(dimension + 1);
   generators_ = std::make_shared<const Generators>(
-      Generators{.rays = {{.x = units[0], .tight = {}}}, .lines = {units.begin() + 1, units.end()}});
+      Generators{.rays = {new_ray(units[0], nullptr)},
+                 .lines = std::make_shared<const std::vector<Integers>>(units.begin() + 1, units.end()),
+                 .tight = {0}});
 }
 
-Cone::Cone(Generators generators) {
-  for (const Ray& ray : generators.rays) generators.bits = std::max(generators.bits, bits(ray.x));
-  for (const Integers& line : generators.lines) generators.bits = std::max(generators.bits, bits(line));
-  generators_ = std::make_shared<const Generators>(std::move(generators));
+Cone Cone::drawn_from(Pool& pool) const {
+  Generators same = *generators_;
+  for (std::shared_ptr<const Ray>& ray : same.rays) ray = pool.ray(ray->x);
+  return Cone(std::move(same));
 }
 
-bool Cone::has_point() const { return std::ranges::any_of(rays(), &Ray::is_point); }
+bool Cone::has_point() const {
+  return std::ranges::any_of(rays(), [](const auto& ray) { return ray->is_point(); });
+}
 
 Integers Cone::inside() const {
-  Integers sum(rays().front().x.size());
-  for (const Ray& ray : rays()) {
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += ray.x[i];
+  Integers sum(rays().front()->x.size());
+  for (const auto& ray : rays()) {
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += ray->x[i];
   }
   return sum;
 }
 
 std::vector<Integers> Cone::basis(Work& work) const {
   std::vector<Integers> all = lines();
-  for (const Ray& ray : rays()) all.push_back(ray.x);
+  for (const auto& ray : rays()) all.push_back(ray->x);
   const std::size_t size = all.front().size();
   work.spend(all.size() * size * size, size * generators_->bits);
   // `orthogonal` spans the vectors that are orthogonal to the generators taken so far. The next generator is
@@ -94,8 +112,8 @@ Cone::Range Cone::range(const Integers& form, Work& work) const {
   if (std::ranges::any_of(lines(), [&](const Integers& line) { return inner(form, line) != 0; }))
     return {.positive = true, .negative = true};
   Range range;
-  for (const Ray& ray : rays()) {
-    const Integer value = inner(form, ray.x);
+  for (const auto& ray : rays()) {
+    const Integer value = inner(form, ray->x);
     range.positive |= value > 0;
     range.negative |= value < 0;
     if (range.positive && range.negative) break;
@@ -103,49 +121,123 @@ Cone::Range Cone::range(const Integers& form, Work& work) const {
   return range;
 }
 
-/// Two rays span an edge exactly when no third ray is tight at all the cuts at which both are. An edge needs enough
-/// such cuts to leave only two dimensions beside the lines, and that cheaper test comes first.
-bool Cone::adjacent(const Ray& a, const Ray& b, Work& work) const {
-  const std::bitset<most_cuts> both = a.tight & b.tight;
-  if (both.count() + lines().size() + 2 < a.x.size()) return false;
-  work.spend(2 * rays().size());
-  return std::ranges::none_of(rays(), [&](const Ray& c) { return &c != &a && &c != &b && (both & c.tight) == both; });
+void Cone::Generators::add(std::shared_ptr<const Ray> ray, const Word* a, const Word* b, bool at_last_cut) {
+  rays.push_back(std::move(ray));
+  const std::size_t last = cuts - 1;
+  for (std::size_t w = 0; w < width; ++w) tight.push_back(64 * w < last ? a[w] & b[w] : 0);
+  if (at_last_cut) tight.back() |= Word{1} << last % 64;
 }
 
-Cone::Generators Cone::cut_rays(const Integers& form, Work& work) const {
-  const std::size_t cut = generators_->cuts;
-  Generators part{.rays = {}, .lines = lines(), .cuts = cut + 1};
-  std::vector<const Ray*> above;
-  std::vector<const Ray*> below;
-  for (const Ray& ray : rays()) {
-    const Integer value = inner(form, ray.x);
-    if (value != 0) (value > 0 ? above : below).push_back(&ray);
-    if (value >= 0) part.rays.emplace_back(ray).tight[cut] = value == 0;
-  }
-  for (const Ray* a : above) {
-    work.spend(8 * below.size());
-    for (const Ray* b : below) {
-      if (!adjacent(*a, *b, work)) continue;
-      work.spend(16 * form.size(), 2 * generators_->bits + bits(form));
-      part.rays.push_back({.x = slid(b->x, a->x, form), .tight = (a->tight & b->tight).set(cut)});
-      limit(part.rays.size() <= 100'000, "100,000 points and rays in a piece");
-    }
-  }
+/// The generators of a part that one more cut makes, as yet with no rays.
+Cone::Generators Cone::before_a_cut(const Integers& form, Work& work) const {
+  const Generators& old = *generators_;
+  limit(old.cuts < most_cuts, "511 cuts to make one piece");
+  work.spend(8 * (rays().size() + lines().size()) * form.size(), 2 * old.bits + bits(form));
+  Generators part{
+      .rays = {}, .lines = old.lines, .tight = {}, .cuts = old.cuts + 1, .width = old.cuts / 64 + 1, .bits = old.bits};
+  part.rays.reserve(2 * old.rays.size());
+  part.tight.reserve(2 * old.rays.size() * part.width);
   return part;
 }
 
-Cone Cone::cut(const Integers& form, Work& work) const {
-  if (!range(form, work).negative) return *this;
-  const std::size_t cut = generators_->cuts;
-  limit(cut < most_cuts, "511 cuts to make one piece");
-  work.spend(8 * (rays().size() + lines().size()) * form.size(), 2 * generators_->bits + bits(form));
-  Generators part{.rays = {}, .lines = lines(), .cuts = cut + 1};
-  const std::optional<Integers> pivot = take_pivot(part.lines, form);
-  if (!pivot) return Cone(cut_rays(form, work));
-  for (Ray ray : rays()) part.rays.push_back({.x = slid(ray.x, *pivot, form), .tight = ray.tight.set(cut)});
+/// Nothing if the form is 0 on every line.
+std::optional<Cone> Cone::cut_a_line(const Integers& form, Work& work, Pool* pool) const {
+  if (std::ranges::all_of(lines(), [&](const Integers& line) { return inner(form, line) == 0; })) return std::nullopt;
+  Generators part = before_a_cut(form, work);
+  std::vector<Integers> other_lines = lines();
+  const Integers pivot = take_pivot(other_lines, form).value();
+  for (std::size_t i = 0; i < rays().size(); ++i) {
+    const Integers& x = rays()[i]->x;
+    const Word* tight = generators_->cuts_at(i);
+    part.add(new_ray(slid(x, inner(form, x), pivot, inner(form, pivot)), pool), tight, tight, true);
+  }
   // As part of a line, the pivot was tight at every earlier cut.
-  part.rays.push_back({.x = *pivot, .tight = std::bitset<most_cuts>().set() >> (most_cuts - cut)});
+  std::vector<Word> earlier(generators_->width);
+  for (std::size_t cut = 0; cut < generators_->cuts; ++cut) earlier[cut / 64] |= Word{1} << cut % 64;
+  part.add(new_ray(pivot, pool), earlier.data(), earlier.data(), false);
+
+  for (const auto& ray : part.rays) part.bits = std::max(part.bits, ray->bits);
+  for (const Integers& line : other_lines) part.bits = std::max(part.bits, bits(line));
+  part.lines = std::make_shared<const std::vector<Integers>>(std::move(other_lines));
   return Cone(std::move(part));
+}
+
+Integers Cone::values_of(const Integers& form) const {
+  Integers values;
+  values.reserve(rays().size());
+  for (const auto& ray : rays()) values.push_back(inner(form, ray->x));
+  return values;
+}
+
+/// Two rays span an edge exactly when no third ray is tight at all the cuts at which both are. An edge needs enough
+/// such cuts to leave only two dimensions beside the lines, and that cheaper test comes first.
+bool Cone::adjacent(std::size_t a, std::size_t b, std::size_t& steps) const {
+  const Generators& all = *generators_;
+  const Word* at_a = all.cuts_at(a);
+  const Word* at_b = all.cuts_at(b);
+  std::size_t shared = 0;
+  for (std::size_t w = 0; w < all.width; ++w) shared += std::popcount(at_a[w] & at_b[w]);
+  steps += all.width;
+  if (shared + lines().size() + 2 < all.rays[a]->x.size()) return false;
+  steps += all.rays.size();
+  for (std::size_t c = 0; c < all.rays.size(); ++c) {
+    Word missing = 0;
+    for (std::size_t w = 0; w < all.width; ++w) missing |= at_a[w] & at_b[w] & ~all.cuts_at(c)[w];
+    if (missing == 0 && c != a && c != b) return false;
+  }
+  return true;
+}
+
+/// For a form with these values at the rays.
+std::vector<Cone::Crossing> Cone::crossings(const Integers& values, Work& work, Pool* pool) const {
+  std::vector<std::size_t> below;
+  below.reserve(values.size());
+  for (std::size_t b = 0; b < values.size(); ++b) {
+    if (values[b] < 0) below.push_back(b);
+  }
+  std::vector<Crossing> found;
+  found.reserve(values.size());
+  std::size_t steps = 0;
+  for (std::size_t a = 0; a < values.size(); ++a) {
+    if (values[a] <= 0) continue;
+    for (const std::size_t b : below) {
+      if (adjacent(a, b, steps))
+        found.push_back({new_ray(slid(rays()[b]->x, values[b], rays()[a]->x, values[a]), pool), a, b});
+    }
+    limit(found.size() + values.size() - below.size() <= 100'000, "100,000 points and rays in a piece");
+    if (steps > 4096) work.spend(std::exchange(steps, 0));
+  }
+  work.spend(steps + 16 * found.size() * rays()[0]->x.size(), generators_->bits + bits(values));
+  return found;
+}
+
+/// The part where a form with these values at the rays has this sign, or is 0.
+Cone Cone::side(Generators part, int sign, const Integers& values, const std::vector<Crossing>& crossings) const {
+  const Generators& old = *generators_;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (sign > 0 ? values[i] >= 0 : values[i] <= 0)
+      part.add(old.rays[i], old.cuts_at(i), old.cuts_at(i), values[i] == 0);
+  }
+  for (const auto& [ray, above, below] : crossings) {
+    part.add(ray, old.cuts_at(above), old.cuts_at(below), true);
+    part.bits = std::max(part.bits, ray->bits);
+  }
+  return Cone(std::move(part));
+}
+
+Cone Cone::cut(const Integers& form, Work& work, Pool* pool) const {
+  if (!range(form, work).negative) return *this;
+  if (std::optional<Cone> part = cut_a_line(form, work, pool)) return *part;
+  Generators part = before_a_cut(form, work);
+  const Integers values = values_of(form);
+  return side(std::move(part), 1, values, crossings(values, work, pool));
+}
+
+std::pair<Cone, Cone> Cone::halves(const Integers& form, Work& work, Pool& pool) const {
+  if (std::optional<Cone> part = cut_a_line(form, work, &pool)) return {*part, cut(opposite(form), work, &pool)};
+  const Integers values = values_of(form);
+  const std::vector<Crossing> between = crossings(values, work, &pool);
+  return {side(before_a_cut(form, work), 1, values, between), side(before_a_cut(form, work), -1, values, between)};
 }
 
 }  // namespace lovasz::checker

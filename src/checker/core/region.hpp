@@ -42,6 +42,7 @@ struct Region {
 /// Splits a set of scores among `count` rules, where the first rule whose conditions all hold wins. For each part that
 /// rule i wins it calls visit(part, i), and for each that no rule matches, visit(part, count). `conditions_of(i)` lists
 /// the conditions of rule i. Where a condition is the first of its rule to fail, that part goes on to the next rule.
+/// A part in which the rule holds nowhere goes on whole.
 ///
 /// Part is any copyable type with a `narrow` like Region's, and each condition must have a `negation`.
 template <class Part, class ConditionsOf, class Visit>
@@ -51,11 +52,21 @@ void split_by_first_match(const Part& whole, std::size_t count, const Conditions
     Part part = std::move(open.back().first);
     const std::size_t rule = open.back().second;
     open.pop_back();
-    const auto holds_somewhere = [&](const auto& condition) {
+    if (rule == count) {
+      visit(part, rule);
+      continue;
+    }
+    const auto& conditions = conditions_of(rule);
+    if (Part holds = part;
+        !std::ranges::all_of(conditions, [&](const auto& condition) { return holds.narrow(condition); })) {
+      open.emplace_back(std::move(part), rule + 1);
+      continue;
+    }
+    for (const auto& condition : conditions) {
       if (Part fails = part; fails.narrow(condition.negation())) open.emplace_back(std::move(fails), rule + 1);
-      return part.narrow(condition);
-    };
-    if (rule == count || std::ranges::all_of(conditions_of(rule), holds_somewhere)) visit(part, rule);
+      part.narrow(condition);
+    }
+    visit(part, rule);
   }
 }
 

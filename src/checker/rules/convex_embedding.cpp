@@ -12,22 +12,6 @@
 namespace lovasz::checker {
 namespace {
 
-/// Whether no top has a negative weight. The terms past the coordinates are the tops.
-bool only_adds_tops(const formulas::Formulas& sums, std::size_t dimension) {
-  return std::ranges::all_of(sums.expressions(), [&](const formulas::Expression& sum) {
-    return std::all_of(sum.upper_bound(dimension), sum.end(), [](const auto& term) { return term.second > 0; });
-  });
-}
-
-void require_convex(const formulas::Surrogate& surrogate) {
-  require(only_adds_tops(surrogate.losses, surrogate.dimension),
-          "a top has a negative weight in a loss, so the surrogate is not convex as it is written");
-  for (const formulas::Top& top : surrogate.tops.list) {
-    require(only_adds_tops(top.arguments, surrogate.dimension),
-            "a top has a negative weight in another top, so the surrogate is not convex as it is written");
-  }
-}
-
 void require_same_target(const Json& inner, const formulas::Surrogate& surrogate, const Target& target) {
   require(same_losses(target, formulas::target_of(inner, surrogate), surrogate.work), "it is about another target");
 }
@@ -71,7 +55,7 @@ DimensionBound check_convex_embedding(const Json& embedding, const Target& targe
   const auto surrogate =
       within("surrogate", [&] { return formulas::Surrogate(by_corners ? made : field(embedding, "surrogate"), work); });
   require(surrogate.labels.list() == target.labels.list(), "the surrogate must have the target's labels, in order");
-  require_convex(surrogate);
+  surrogate.require_convex();
 
   Json finding = {{"formulas", formulas::understood(surrogate)}};
   std::vector<std::string> lemmas = {"double-description", "corners"};

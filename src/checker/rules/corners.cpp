@@ -75,11 +75,11 @@ std::vector<Corner> corners_of(std::vector<Scaled> rows, Work& work) {
   for (const Scaled& row : rows) cut(row.numerators, 0 - row.denominator);
 
   std::vector<Corner> corners;
-  for (const Cone::Ray& vertex : below.rays()) {
-    if (!vertex.is_point()) continue;
-    Scaled p{{vertex.x.begin(), vertex.x.end() - 1}, vertex.x[0]};
+  for (const auto& vertex : below.rays()) {
+    if (!vertex->is_point()) continue;
+    Scaled p{{vertex->x.begin(), vertex->x.end() - 1}, vertex->x[0]};
     for (std::size_t y = 1; y < labels; ++y) p.numerators[0] = p.numerators[0] - p.numerators[y];
-    corners.push_back({lowest_terms(std::move(p)), ratio(vertex.x.back(), vertex.x[0])});
+    corners.push_back({lowest_terms(std::move(p)), ratio(vertex->x.back(), vertex->x[0])});
   }
   return corners;
 }

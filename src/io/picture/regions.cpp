@@ -202,7 +202,9 @@ Document plot_regions(const std::string& name, const piecewise::Window& window,
   return picture.end(counted(cells.size(), "cell"), {{"cells", cells_json(cells)}}, [&](Caption& caption) {
     const std::string least = "the least risk, " + shortened(with_decimal(optima.surrogate.risk));
     marked ? caption.dot_key(ink::accent_dot, "scores with " + least)
-           : caption.note("No corner in view has " + least + '.');
+           : caption.note(
+                 (optima.surrogate.optimal_count ? "No corner in view has " : "No score in view was found to have ") +
+                 least + '.');
   });
 }
 

@@ -26,6 +26,18 @@ std::string essential_sentence(const found::Embedded& embedded) {
   return fmt::format("The surrogate embeds a loss with {}.\n", counted(embedded.essential_count, "essential report"));
 }
 
+std::string optimal_scores_text(const found::LeastRisks::OfSurrogate& optima) {
+  found::Names scores;
+  for (const Score& u : optima.optimal) scores.push_back(point_text(u));
+  if (!optima.optimal_count)
+    return fmt::format("The optimal corners were too costly to count{}\n{}",
+                       scores.empty() ? "." : ". This is one optimal score:", in_lines(scores));
+  const auto& count = *optima.optimal_count;
+  return fmt::format("Of the corners of its chambers, {} optimal{}:\n{}",
+                     count == 1 ? "this is" : fmt::format("{} with different losses are", count),
+                     scores.size() < count ? ", among them" : "", in_lines(scores));
+}
+
 std::string distribution_text(const found::Shares& p) {
   const bool even = std::ranges::all_of(p, [&](const auto& entry) { return entry.second == p.begin()->second; });
   return even && p.size() > 8 ? fmt::format("equal weights on {} labels", p.size()) : weights_text(p, "on");
@@ -56,14 +68,8 @@ std::string text_of(const Subject& subject, const found::WhatItLearns& all) {
 }
 
 std::string text_of(const Subject& /*subject*/, const found::LeastRisks& risks) {
-  found::Names scores;
-  for (const Score& u : risks.surrogate.optimal) scores.push_back(point_text(u));
-  std::string text = fmt::format(
-      "At {}, the surrogate's least risk is {}.\nOf the corners of its chambers, {} optimal{}:\n{}",
-      distribution_text(risks.distribution), with_decimal(risks.surrogate.risk),
-      risks.surrogate.optimal_count == 1 ? "this is"
-                                         : fmt::format("{} with different losses are", risks.surrogate.optimal_count),
-      scores.size() < risks.surrogate.optimal_count ? ", among them" : "", in_lines(scores));
+  std::string text = fmt::format("At {}, the surrogate's least risk is {}.\n{}", distribution_text(risks.distribution),
+                                 with_decimal(risks.surrogate.risk), optimal_scores_text(risks.surrogate));
   if (risks.target) text += target_text(*risks.target);
   if (!risks.at_point) return text;
   return text + fmt::format("At u = {} the surrogate's risk is {}, a regret of {}.\n",

@@ -7,14 +7,20 @@
 
 namespace lovasz::piecewise {
 
+/// A convex surrogate needs only local arguments. But chambers answer in full, with simpler witnesses. So the local
+/// arguments wait until the chambers have taken so many steps.
+struct Patience {
+  std::uint64_t steps = 30'000'000;
+};
+
 /// The essential reports. With `compared`, also whether they are a multiple of one of those targets, or of one that
 /// has a name.
-EmbeddedClaim prove_embedded(const Surrogate& surrogate, const std::vector<LossMatrix>* compared = nullptr);
-
+EmbeddedClaim prove_embedded(const Surrogate& surrogate, const std::vector<LossMatrix>* compared = nullptr,
+                             Patience patience = {});
 /// For the questions about links. The surrogate must outlive it, and the options' target is a matrix.
-std::unique_ptr<Backend> backend_of(const Surrogate& surrogate, CalibrationOptions options);
-
-/// For the claims that need no witness. It makes the same refusals as the others.
-Symmetry symmetry_if_bounded(const Surrogate& surrogate);
+std::unique_ptr<Backend> backend_of(const Surrogate& surrogate, CalibrationOptions options, Patience patience = {});
+OptimumClaim prove_optimum(const Surrogate& surrogate, const general::Weights& p, Patience patience = {});
+/// This claim needs no witness, so all that there is to do is to make the same refusals as the others.
+ChambersClaim prove_chambers(const Surrogate& surrogate, const general::Weights& p, bool list);
 
 }  // namespace lovasz::piecewise

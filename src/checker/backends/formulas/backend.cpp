@@ -5,7 +5,7 @@
 
 #include "candidates.hpp"
 #include "claims.hpp"
-#include "refinement.hpp"
+#include "floor.hpp"
 #include "rules/calibrate.hpp"
 #include "rules/evidence.hpp"
 #include "words.hpp"
@@ -53,7 +53,7 @@ class FormulasBackend final : public Backend {
     const Scaled better = row_of("better");
     work.spend(256 + 64 * p.numerators.size(), p.bits() + losses(u).bits() + better.bits());
     return {surrogate_.labels.written(p), surrogate_.labels.list(), p, losses(u), row_of("report"), better,
-            candidates().least_risk(p)};
+            least_risk_for(witness, p, u)};
   }
 
   std::vector<Scaled> orbits() override {
@@ -68,14 +68,17 @@ class FormulasBackend final : public Backend {
 
   Integer check_obligations(const Evidence& evidence, const Rational& c) override {
     cite(finding, {"cell-obligations"});
-    std::unordered_set<Integers, IntegersHash> met;
+    Corners corners(surrogate_);
+    // Each pair of a corner and a report, as one number.
+    std::unordered_set<std::size_t> met;
     const auto check_cell = [&](const Cone& cell, const std::string& report) {
       const std::size_t r = target_.reports.index(report);
-      refine(cell, surrogate_.tops, work, [&](const Cone& piece, const Terms&) {
-        for (const Score* u : surrogate_.points(piece)) {
-          const Integers& key = *met.insert(key_of(*u, r)).first;
-          require(evidence.about(key).has_constant_at_most(c),
-                  unmet([&] { return shown(report); }, [&] { return written_score(*u); }));
+      corners.for_each_piece(cell, [&](const Cone& /*piece*/, const std::vector<std::uint32_t>& numbers) {
+        for (const std::size_t number : numbers) {
+          if (!met.insert(number * target_.reports.size() + r).second) continue;
+          const Score& u = corners.list()[number].point;
+          require(evidence.about(key_of(u, r)).has_constant_at_most(c),
+                  unmet([&] { return shown(report); }, [&] { return written_score(u); }));
         }
       });
     };
@@ -102,6 +105,14 @@ class FormulasBackend final : public Backend {
     Integers key = homogeneous(surrogate_.at(u));
     key.emplace_back(report);
     return key;
+  }
+
+  /// A witness whose point is optimal may show that by a floor, and the candidates are then not needed.
+  Rational least_risk_for(const Json& witness, const Scaled& p, const Scaled& u) {
+    const Json* floor = find(witness, "floor");
+    if (floor == nullptr) return candidates().least_risk(p);
+    cite(finding, {"convex-floor"});
+    return within("floor", [&] { return Floor(*floor, p, homogeneous(u), surrogate_).least_risk(); });
   }
 
   /// Finding the candidates is costly, and a bound with no witness does not need them. So they are found on first use.

@@ -18,7 +18,6 @@
 #include "core/require.hpp"
 #include "core/work.hpp"
 #include "formulas.hpp"
-#include "refinement.hpp"
 #include "surrogate.hpp"
 #include "symmetries.hpp"
 
@@ -32,15 +31,20 @@ void require_room(std::size_t candidates, std::size_t labels, std::size_t bits) 
 
 }  // namespace
 
-Candidates::Candidates(const Surrogate& surrogate, Symmetries symmetries)
-    : surrogate_(surrogate), symmetries_(std::move(symmetries)), classes_(symmetries_, surrogate.labels.size()) {
-  std::unordered_set<Score, IntegersHash> seen;
-  const auto add_points = [&](const Cone& chamber, const Terms&) {
-    for (const Score* u : surrogate.points(chamber)) {
-      if (seen.insert(*u).second && !contains(surrogate.at(*u))) add_orbit(*u);
-    }
-  };
-  chambers_ = refine(sorted_scores(surrogate, symmetries_), surrogate.tops, surrogate.work, add_points);
+Candidates::Candidates(const Surrogate& surrogate, Symmetries symmetries, const Corners::Visitor& visit)
+    : surrogate_(surrogate),
+      symmetries_(std::move(symmetries)),
+      classes_(symmetries_, surrogate.labels.size()),
+      corners_(surrogate) {
+  std::size_t seen = 0;
+  chambers_ =
+      corners_.for_each_piece(sorted_scores(surrogate, symmetries_), [&](const Cone& chamber, const auto& corners) {
+        for (; seen < corners_.list().size(); ++seen) {
+          const auto& [losses, point] = corners_.list()[seen];
+          if (!contains(*losses)) add_orbit(point);
+        }
+        if (visit) visit(chamber, corners);
+      });
 }
 
 void Candidates::keep(Scaled losses) {
@@ -129,10 +133,10 @@ std::vector<Candidates::Candidate> Candidates::optimal(const Scaled& p) const {
   return best;
 }
 
-void Candidates::sort(std::vector<Candidate>& some) const {
-  surrogate_.work.spend(20 * some.size() * surrogate_.labels.size(), 2 * bits_);
-  std::ranges::sort(some, [&](const Candidate& a, const Candidate& b) {
-    for (std::size_t y = 0; y < surrogate_.labels.size(); ++y) {
+void sort_by_losses(std::vector<Candidates::Candidate>& some, Work& work) {
+  for (const auto& candidate : some) work.spend(20 * candidate.losses.numerators.size(), 2 * candidate.losses.bits());
+  std::ranges::sort(some, [](const auto& a, const auto& b) {
+    for (std::size_t y = 0; y < a.losses.numerators.size(); ++y) {
       const auto order =
           a.losses.numerators[y] * b.losses.denominator <=> b.losses.numerators[y] * a.losses.denominator;
       if (std::is_neq(order)) return std::is_lt(order);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/integer.hpp"
+#include "corners.hpp"
 #include "label_classes.hpp"
 #include "surrogate.hpp"
 #include "symmetries.hpp"
@@ -23,10 +24,12 @@ class Candidates {
     Integer size;
   };
 
-  Candidates(const Surrogate& surrogate, Symmetries symmetries);
+  /// `visit`, if there is one, is shown each chamber as it is found.
+  Candidates(const Surrogate& surrogate, Symmetries symmetries, const Corners::Visitor& visit = {});
   Candidates(const Candidates&) = delete;
 
   std::size_t chambers() const { return chambers_; }
+  const Corners& corners() const { return corners_; }
   const std::vector<Orbit>& orbits() const { return orbits_; }
   /// All the candidates of one orbit.
   std::vector<Candidate> members(std::size_t orbit) const;
@@ -39,8 +42,6 @@ class Candidates {
   bool is_alone_optimal(const Scaled& losses, const Scaled& p) const;
   /// The candidates of least risk.
   std::vector<Candidate> optimal(const Scaled& p) const;
-  /// Puts candidates in the order of their losses.
-  void sort(std::vector<Candidate>& some) const;
 
  private:
   void add_orbit(const Score& u);
@@ -50,6 +51,7 @@ class Candidates {
   const Surrogate& surrogate_;
   Symmetries symmetries_;
   LabelClasses classes_;
+  Corners corners_;
   /// The candidates that are stored. With classes of labels, that is one of each orbit: the one whose losses rise
   /// within each class. Without classes it is all of them.
   std::vector<Scaled> kept_;
@@ -58,5 +60,8 @@ class Candidates {
   std::size_t bits_ = 0;
   std::size_t chambers_ = 0;
 };
+
+/// Puts candidates in the order of their losses.
+void sort_by_losses(std::vector<Candidates::Candidate>& some, Work& work);
 
 }  // namespace lovasz::checker::formulas

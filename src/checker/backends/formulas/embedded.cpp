@@ -13,6 +13,7 @@
 #include "core/integer.hpp"
 #include "core/reading.hpp"
 #include "core/require.hpp"
+#include "neighbours.hpp"
 #include "rules/multipliers.hpp"
 #include "symmetries.hpp"
 
@@ -27,13 +28,19 @@ bool mean_is_at_most(const Json& mixture, const Scaled& bound, const Surrogate& 
   return std::ranges::min(excess.sum.numerators) >= 0;
 }
 
-/// Returns the entry for the findings if the point is essential, and else null.
-Json check_orbit(const Json& witness, const Score& u, const Candidates& candidates, const Surrogate& surrogate) {
+/// Returns the entry for the findings if the point is essential, and else null. `neighbours` may be null.
+Json check_orbit(const Json& witness, const Score& u, const Candidates& candidates, const Neighbours* neighbours,
+                 const Surrogate& surrogate) {
   const Scaled& losses = surrogate.at(u);
   if (const Json* distribution = find(witness, "distribution")) {
     const Scaled p = surrogate.labels.distribution(*distribution, surrogate.work);
-    require(candidates.is_alone_optimal(losses, p), "the point is not alone optimal at its distribution");
-    return {{"point", written_score(u)}, {"losses", written(losses)}, {"distribution", surrogate.labels.written(p)}};
+    const bool is_local = neighbours != nullptr && neighbours->show_alone_optimal(losses, p, candidates.corners());
+    require(is_local || candidates.is_alone_optimal(losses, p), "the point is not alone optimal at its distribution");
+    Json entry;
+    entry["point"] = written_score(u);
+    entry["losses"] = written(losses);
+    entry["distribution"] = surrogate.labels.written(p);
+    return entry;
   }
   const Json& mixture = field(witness, "mixture");
   for (const auto& entry : entries_of(mixture)) {
@@ -46,18 +53,18 @@ Json check_orbit(const Json& witness, const Score& u, const Candidates& candidat
 
 /// Checks that each orbit has exactly one witness. Appends the finding's entry for each essential orbit to `orbits`,
 /// and returns the numbers of those orbits.
-std::vector<std::size_t> check_orbits(const Json& value, const Candidates& candidates, const Surrogate& surrogate,
-                                      Json& orbits) {
+std::vector<std::size_t> check_orbits(const Json& value, const Candidates& candidates, const Neighbours* neighbours,
+                                      const Surrogate& surrogate, Json& orbits) {
   const Json::array_t& witnesses = as_array(value);
   require(witnesses.size() == candidates.orbits().size(), "there are ", candidates.orbits().size(), " orbits, but ",
           witnesses.size(), " witnesses");
   std::vector<std::size_t> orbit_of(witnesses.size());
   std::vector<Json> entries(witnesses.size());
-  surrogate.work.for_each(witnesses.size(), 256 + candidates.orbits().size(), 0, [&](std::size_t i) {
+  surrogate.work.for_each(witnesses.size(), 4096, 0, [&](std::size_t i) {
     within(join("witness ", i + 1), [&] {
       const Score u = surrogate.score_named(as_text(field(witnesses[i], "point")));
       orbit_of[i] = candidates.orbit_of(u);
-      entries[i] = check_orbit(witnesses[i], u, candidates, surrogate);
+      entries[i] = check_orbit(witnesses[i], u, candidates, neighbours, surrogate);
     });
   });
   std::unordered_set<std::size_t> met;
@@ -102,7 +109,7 @@ Json listed(const std::vector<std::size_t>& orbits, const Candidates& candidates
   std::vector<Candidates::Candidate> all;
   for (const std::size_t orbit : orbits) std::ranges::move(candidates.members(orbit), std::back_inserter(all));
   work.list(all.size());
-  candidates.sort(all);
+  sort_by_losses(all, work);
   Json list;
   for (const auto& [losses, point] : all)
     list.push_back({{"point", written_score(point)}, {"losses", written(losses)}});
@@ -113,11 +120,17 @@ Json listed(const std::vector<std::size_t>& orbits, const Candidates& candidates
 
 Json check_embedded(const Json& claim, const Surrogate& surrogate) {
   const Symmetries symmetries = as_symmetries(claim, surrogate);
-  const Candidates candidates(surrogate, symmetries);
+  std::optional<Neighbours> neighbours;
+  if (const Json* local = find(claim, "local"); local != nullptr && as_flag(*local))
+    neighbours.emplace(surrogate, symmetries);
+  const Candidates candidates(surrogate, symmetries, [&](const Cone& /*chamber*/, const auto& corners) {
+    if (neighbours) neighbours->add_chamber(corners);
+  });
   Json finding = new_finding(!symmetries.empty());
   cite(finding, {"candidates", "essential-witness"});
-  const std::vector<std::size_t> essential =
-      check_orbits(field(claim, "witnesses"), candidates, surrogate, finding["orbits"]);
+  if (neighbours) cite(finding, {"local-optimum"});
+  const std::vector<std::size_t> essential = check_orbits(
+      field(claim, "witnesses"), candidates, neighbours ? &*neighbours : nullptr, surrogate, finding["orbits"]);
   Integer essential_count;
   Integer candidate_count;
   for (const std::size_t orbit : essential) essential_count += candidates.orbits()[orbit].size;

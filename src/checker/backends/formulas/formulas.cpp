@@ -79,6 +79,37 @@ std::vector<Integers> Formulas::at(const Terms& terms, Work& work) const {
   return values;
 }
 
+Integers Formulas::at(const Integers& terms) const {
+  Integers values(weights_.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    for (const auto& [term, weight] : weights_[i]) values[i].add_product(weight, terms[term]);
+  }
+  return values;
+}
+
+Integers Tops::extend(Integers terms, Work& work, const Look& look) const {
+  terms.reserve(terms.size() + list.size());
+  Integers sorted;
+  std::size_t steps = 0;
+  std::size_t longest = bits(terms);
+  for (const Top& top : list) {
+    const Integers arguments = top.arguments.at(terms);
+    sorted = arguments;
+    std::ranges::sort(sorted, std::greater<>());
+    if (look) look(top, arguments, sorted);
+    Integer& sum = terms.emplace_back();
+    for (std::size_t i = 0; i < top.count; ++i) sum += sorted[i];
+
+    // Short numbers are charged in one go, as most tops are less work than a charge.
+    longest = std::max({longest, sorted.front().bits(), sorted.back().bits()});
+    steps += top.arguments.size() + 16 * arguments.size();
+    if (longest < 64 && &top != &list.back()) continue;
+    work.spend(std::exchange(steps, 0), longest);
+    Work::hold(terms.size() + arguments.size(), longest);
+  }
+  return terms;
+}
+
 Terms Tops::extend(Terms terms, Work& work) const {
   for (const Top& top : list) {
     std::vector<Integers> arguments = top.arguments.at(terms, work);

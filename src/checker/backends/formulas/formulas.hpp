@@ -1,8 +1,8 @@
 // Piecewise-linear formulas, as docs/surrogate-certificate.md writes them. An expression is a weighted sum of terms. A
 // term is 1, a coordinate, or a top, which is the sum of the K largest of some earlier expressions.
 //
-// The value of a term is a vector of integers, so that the same code can serve three purposes. At a score, the vector
-// has one entry. At a score plus an infinitesimal step it has two, and values are compared by the first and then by the
+// At a score, the value of a term is an integer. For two other purposes it is a vector of integers. At a score plus an
+// infinitesimal step it has two entries, and values are compared by the first and then by the
 // second. On a piece where every top is affine, it has the d + 1 coefficients of a linear form.
 #pragma once
 
@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <functional>
 #include "core/integer.hpp"
 #include "core/reading.hpp"
 #include "core/work.hpp"
@@ -35,6 +36,10 @@ class Formulas {
   const Integer& denominator() const { return denominator_; }
   /// Each expression's value, times the denominator.
   std::vector<Integers> at(const Terms& terms, Work& work) const;
+  /// The same at one score, where each term has a single number. It charges no work.
+  Integers at(const Integers& terms) const;
+  /// How many weights the expressions have in all.
+  std::size_t size() const { return size_; }
 
  private:
   std::vector<Expression> expressions_;
@@ -54,6 +59,10 @@ struct Tops {
 
   /// The values of all terms, from those of the constant and the coordinates.
   Terms extend(Terms terms, Work& work) const;
+  /// The same at one score. It shows each top's arguments to `look`, if there is one: in their own order, and with the
+  /// K largest first.
+  using Look = std::function<void(const Top& top, const Integers& arguments, const Integers& largest_first)>;
+  Integers extend(Integers terms, Work& work, const Look& look = {}) const;
 };
 
 Formulas as_formulas(const Json::array_t& written, const Tops& tops, Work& work);

@@ -103,7 +103,13 @@ std::set<std::string> Link::reports_near(const Score& point, const Score& approa
 
 void Link::for_each_cell(const Cone& scores, Work& work, const CellVisitor& visit) const {
   refine(scores, tops, work, [&](const Cone& piece, const Terms& forms) {
-    const auto conditions_of = [&](std::size_t i) { return halfspaces(rules[i].conditions, forms, work); };
+    // Many parts of the piece ask for each rule's conditions.
+    std::map<std::size_t, std::vector<Halfspace>> known;
+    const auto conditions_of = [&](std::size_t i) -> const std::vector<Halfspace>& {
+      const auto [entry, is_new] = known.try_emplace(i);
+      if (is_new) entry->second = halfspaces(rules[i].conditions, forms, work);
+      return entry->second;
+    };
     split_by_first_match(Region{piece, &work}, rules.size(), conditions_of, [&](const Region& region, std::size_t i) {
       require(i < rules.size(), "at some score, no rule of the link applies");
       visit_options(region, rules.at(i), i + 1, forms, visit);

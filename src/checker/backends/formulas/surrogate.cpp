@@ -27,12 +27,6 @@ std::size_t as_dimension(const Json& value) {
   return dimension;
 }
 
-Terms coordinates_of(const Score& u) {
-  Terms terms;
-  for (const Integer& coordinate : u) terms.push_back({coordinate});
-  return terms;
-}
-
 }  // namespace
 
 Score homogeneous(const Scaled& u) {
@@ -60,36 +54,30 @@ const Scaled& Surrogate::at(const Score& u) const {
   // charged would depend on their timing.
   const std::scoped_lock lock(mutex_);
   if (const auto entry = known_.find(u); entry != known_.end()) return entry->second;
-  Scaled values{.numerators = {}, .denominator = losses.denominator() * std::max(u[0], Integer(1))};
-  for (const Integers& value : losses.at(tops.extend(coordinates_of(u), work), work))
-    values.numerators.push_back(value[0]);
+  Scaled values{losses.at(tops.extend(u, work)), losses.denominator() * std::max(u[0], Integer(1))};
+  work.spend(losses.size() + 16 * labels.size(), values.bits());
   Work::hold(known_.size() * (labels.size() + dimension), std::max<std::size_t>(values.bits(), 32));
   return known_.emplace(u, lowest_terms(std::move(values))).first->second;
 }
 
-std::vector<const Score*> Surrogate::points(const Cone& piece) const {
-  work.spend((piece.rays().size() + piece.lines().size()) * (16 + dimension + labels.size()));
-  for (const Integers& line : piece.lines()) {
-    require(std::ranges::all_of(at(line).numerators, [](const Integer& slope) { return slope == 0; }),
-            "a loss changes along a line, so it is not bounded below");
-  }
-  std::vector<const Score*> found;
-  for (const Cone::Ray& ray : piece.rays()) {
-    if (ray.is_point()) {
-      found.push_back(&ray.x);
-    } else {
-      require(std::ranges::all_of(at(ray.x).numerators, [](const Integer& slope) { return slope >= 0; }),
-              "a loss falls along a ray, so it is not bounded below");
-    }
-  }
-  return found;
+void Surrogate::require_convex() const {
+  const auto only_adds_tops = [&](const Formulas& sums) {
+    work.spend(4 * sums.size());
+    return std::ranges::all_of(sums.expressions(), [&](const Expression& sum) {
+      return std::all_of(sum.upper_bound(dimension), sum.end(), [](const auto& term) { return term.second > 0; });
+    });
+  };
+  require(only_adds_tops(losses),
+          "a top has a negative weight in a loss, so the surrogate is not convex as it is written");
+  require(std::ranges::all_of(tops.list, only_adds_tops, &Top::arguments),
+          "a top has a negative weight in another top, so the surrogate is not convex as it is written");
 }
 
 Score Surrogate::as_score(const Json& point) const {
   require(as_array(point).size() == dimension, "a score must have ", dimension, " coordinates");
   Score u = homogeneous(as_point(point, dimension, work));
-  for (const Integers& value : domain.at(coordinates_of(u), work))
-    require(value[0] >= 0, "the score ", point, " is outside the domain");
+  work.spend(domain.size(), bits(u) + domain.denominator().bits());
+  for (const Integer& value : domain.at(u)) require(value >= 0, "the score ", point, " is outside the domain");
   return u;
 }
 

@@ -40,9 +40,8 @@ class Surrogate {
   const Cone& scores() const { return scores_; }
   /// The vector of losses at a score, in lowest terms, or their slopes along a direction of a piece. Safe on threads.
   const Scaled& at(const Score& u) const;
-  /// The points that generate a piece on which the tops are affine. Requires that no loss falls along a ray of the
-  /// piece or changes along a line. Then no score of the piece has a smaller risk than the best of these points.
-  std::vector<const Score*> points(const Cone& piece) const;
+  /// Requires that no top has a negative weight, in a loss or in another top. Every loss is then convex.
+  void require_convex() const;
 
   /// Reads an array of coordinates, or the same in one string with commas. The score must lie in the domain.
   Score as_score(const Json& point) const;

@@ -12,6 +12,9 @@
 #include <utility>
 #include <vector>
 
+#include <array>
+#include <cstdlib>
+#include <numeric>
 #include "core/cone.hpp"
 #include "core/integer.hpp"
 #include "core/reading.hpp"
@@ -31,7 +34,7 @@ using TopNumbers = std::map<std::pair<std::size_t, std::vector<Expression>>, std
 /// they were made with the same TopNumbers.
 class NormalForm {
  public:
-  NormalForm(const Tops& tops, Reflection sigma, TopNumbers& numbers, Work& work) : work_(work) {
+  NormalForm(const Tops& tops, const Motion& sigma, TopNumbers& numbers, Work& work) : work_(work) {
     // terms_[i] is the term that takes the place of term i, negated if it changes sign. For the coordinates, that is σ
     // applied to the vector (0, 1, …, d).
     for (std::size_t i = 0; i <= tops.dimension; ++i) terms_.emplace_back(i);
@@ -86,12 +89,28 @@ class NormalForm {
   Integers terms_;
 };
 
-Reflection as_reflection(const Json& value, long dimension) {
+Motion as_motion(const Json& value, long dimension) {
   const Json* swap = find(value, "swap");
   const Json* flip = find(value, "flip");
-  require((swap == nullptr) != (flip == nullptr), R"(it must have one of "swap" and "flip")");
-  const std::size_t i = as_integer(flip != nullptr ? *flip : as_array(field(value, "swap"), 2)[0], 1, dimension);
-  return {.i = i, .j = swap == nullptr ? i : as_integer((*swap)[1], i + 1, dimension)};
+  const Json* permute = find(value, "permute");
+  require(std::ranges::count(std::array{swap, flip, permute}, nullptr) == 2,
+          R"(it must have one of "swap", "flip" and "permute")");
+  Motion identity{std::vector<long>(dimension)};
+  std::iota(identity.source.begin(), identity.source.end(), 1);
+
+  Motion motion = identity;
+  if (flip != nullptr) motion.source[as_integer(*flip, 1, dimension) - 1] *= -1;
+  if (swap != nullptr) {
+    const long i = as_integer(as_array(*swap, 2)[0], 1, dimension);
+    std::swap(motion.source[i - 1], motion.source[as_integer((*swap)[1], i + 1, dimension) - 1]);
+  }
+  for (long i = 0; permute != nullptr && i < dimension; ++i)
+    motion.source[i] = as_integer(as_array(*permute, dimension)[i], -dimension, dimension);
+  const auto same_coordinate = [](long a, long b) { return std::abs(a) == std::abs(b); };
+  require(std::ranges::is_permutation(motion.source, identity.source, same_coordinate),
+          "it must take each coordinate once");
+  require(motion.source != identity.source, "it moves nothing");
+  return motion;
 }
 
 Permutation as_permutation(const Json& value, const Names& names) {
@@ -120,17 +139,26 @@ void confirm_reports(const Json& value, const Symmetry& symmetry, const Target& 
   if (link == nullptr) return;
   TopNumbers numbers;
   const auto renamed = [&](const std::string& report) { return target.reports[rho[target.reports.index(report)]]; };
-  require(NormalForm(link->tops, symmetry.scores, numbers, work).rules(*link, renamed) ==
-              NormalForm(link->tops, {}, numbers, work).rules(*link, std::identity()),
+  require(NormalForm(link->tops, symmetry.scores, numbers, work).rules(*link, std::identity()) ==
+              NormalForm(link->tops, {}, numbers, work).rules(*link, renamed),
           "it does not keep the link");
 }
 
 }  // namespace
 
-Score Reflection::operator()(Score u) const {
-  std::swap(u[i], u[j]);
-  if (i == j && i > 0) u[i] = -u[i];
-  return u;
+Score Motion::operator()(const Score& u) const {
+  Score image = u;
+  for (std::size_t i = 0; i < source.size(); ++i) image[i + 1] = source[i] > 0 ? u[source[i]] : -u[-source[i]];
+  return image;
+}
+
+Integers Motion::cut() const {
+  long i = 1;
+  while (source[i - 1] == i) ++i;
+  Integers form(source.size() + 1);
+  form[i] = 1;
+  form[std::abs(source[i - 1])] -= source[i - 1] > 0 ? 1 : -1;
+  return form;
 }
 
 Symmetries as_symmetries(const Json& claim, const Surrogate& surrogate, const Target* target, const Link* link) {
@@ -139,7 +167,7 @@ Symmetries as_symmetries(const Json& claim, const Surrogate& surrogate, const Ta
   if (list == nullptr) return symmetries;
   for (const Json& value : as_array(*list)) {
     within(join("symmetry ", symmetries.size() + 1), [&] {
-      symmetries.push_back({.scores = as_reflection(value, surrogate.dimension),
+      symmetries.push_back({.scores = as_motion(value, surrogate.dimension),
                             .labels = as_permutation(field(value, "labels"), surrogate.labels)});
       confirm_surrogate(symmetries.back(), surrogate);
       if (target != nullptr) confirm_reports(value, symmetries.back(), *target, link, surrogate.work);
@@ -150,12 +178,7 @@ Symmetries as_symmetries(const Json& claim, const Surrogate& surrogate, const Ta
 
 Cone sorted_scores(const Surrogate& surrogate, const Symmetries& symmetries) {
   Cone scores = surrogate.scores();
-  for (const Symmetry& symmetry : symmetries) {
-    Integers side(surrogate.dimension + 1);
-    side[symmetry.scores.j] = -1;
-    side[symmetry.scores.i] = 1;
-    scores = scores.cut(side, surrogate.work);
-  }
+  for (const Symmetry& symmetry : symmetries) scores = scores.cut(symmetry.scores.cut(), surrogate.work);
   return scores;
 }
 

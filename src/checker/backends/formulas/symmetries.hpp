@@ -1,4 +1,4 @@
-// Reflections that keep a problem (lemma `reflections`). Each is confirmed on the formulas as written, by a normal form
+// Symmetries of a problem (lemma `reflections`). Each is confirmed on the formulas as written, by a normal form
 // in which tops with the same K and the same arguments are one term. The same form tells whether a certificate is about
 // the surrogate and the link that a user asked for.
 #pragma once
@@ -15,16 +15,18 @@
 
 namespace lovasz::checker::formulas {
 
-/// σ exchanges the coordinates i < j, or negates i = j. With both 0 it is the identity.
-struct Reflection {
-  std::size_t i = 0;
-  std::size_t j = 0;
+/// A signed permutation σ of the coordinates.
+struct Motion {
+  /// Coordinate i + 1 of σu is the coordinate |source[i]| of u, with the sign of source[i]. Empty for the identity.
+  std::vector<long> source;
 
-  Score operator()(Score u) const;
+  Score operator()(const Score& u) const;
+  /// The form u_i − (σu)_i, for the first coordinate i that σ changes.
+  Integers cut() const;
 };
 
 struct Symmetry {
-  Reflection scores;
+  Motion scores;
   Permutation labels;  // π, which takes the losses at u to those at σu
 };
 using Symmetries = std::vector<Symmetry>;
@@ -33,7 +35,7 @@ using Symmetries = std::vector<Symmetry>;
 Symmetries as_symmetries(const Json& claim, const Surrogate& surrogate, const Target* target = nullptr,
                          const Link* link = nullptr);
 
-/// The part of the domain where u_i ≥ u_j for each swap, and u_i ≥ 0 for each flip. Some product of the symmetries
+/// The part of the domain where the cut of each symmetry is at least 0. Some product of the symmetries
 /// takes any score into it, so it is enough to look there.
 Cone sorted_scores(const Surrogate& surrogate, const Symmetries& symmetries);
 

@@ -151,8 +151,8 @@ class Obligations {
     for_each_cell(hinge_, magnitudes_, simplex, [&](const Cone& closure, const Outcome& outcome) {
       limit(cells.size() < 100'000, "100,000 cells in a simplex");
       Cell cell{outcome, {}};
-      for (const Cone::Ray& ray : closure.rays())
-        cell.bits = std::max(cell.bits, cell.vertices.emplace_back(ray.x)[0].bits());
+      for (const auto& ray : closure.rays())
+        cell.bits = std::max(cell.bits, cell.vertices.emplace_back(ray->x)[0].bits());
       cell.bits += evidence_.bits() + bits(worth_);
       work_.spend(cell.vertices.size() * 64, cell.bits);
       const auto settled = std::stable_partition(cell.vertices.begin(), cell.vertices.end(), [&](const Integers& m) {

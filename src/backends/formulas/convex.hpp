@@ -1,0 +1,51 @@
+// What convexity gives. The least risk at one distribution is one linear program, whose dual solution is its proof
+// (lemma `convex-floor`). And a corner is essential wherever the gradients of the pieces that meet in it can cancel.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "lovasz/certificate/calibration.hpp"
+#include "lovasz/polyhedra/cone.hpp"
+#include "lovasz/problem/circuit.hpp"
+#include "lovasz/problem/surrogate.hpp"
+
+namespace lovasz::piecewise {
+
+/// As it is written: no top has a negative weight, in a loss or in another top.
+bool is_convex(const Surrogate& surrogate);
+
+struct Optimum {
+  Rational risk;
+  Score point;
+  ConvexFloor floor;
+  /// Forms that are not negative at any optimal score. Those that are 0 at all of them come first.
+  std::vector<Cone::Vector> walls;
+  /// About how much arithmetic the program took.
+  std::uint64_t steps = 0;
+};
+
+class ConvexLoss {
+ public:
+  /// The surrogate is convex, and outlives this.
+  explicit ConvexLoss(const Surrogate& surrogate);
+
+  const Circuit& losses() const { return losses_; }
+
+  /// Nothing if the risk is not bounded below. PastLimit if the program is too large.
+  std::optional<Optimum> optimum_at(const general::Weights& p) const;
+  /// BadInput if a loss is not.
+  void require_bounded_below() const;
+  /// A form that is negative at this score if its risk is above `least`, and is negative at no score of that risk.
+  Cone::Vector room_below(const Rational& least, const general::Weights& p, const Cone::Vector& at) const;
+  /// A guess at a distribution where this corner is alone optimal, or nothing.
+  std::vector<double> balancing_distribution(const Cone::Vector& at) const;
+
+ private:
+  const Surrogate& surrogate_;
+  Circuit losses_;
+  Circuit domain_;
+};
+
+}  // namespace lovasz::piecewise

@@ -1,0 +1,57 @@
+// A counterexample usually has two or three labels. For a convex surrogate each such distribution takes one small
+// linear program, and no chamber. So while the chambers are being found, a share of the time goes to trying those.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "convex.hpp"
+#include "lovasz/problem/given.hpp"
+#include "lovasz/problem/target.hpp"
+
+namespace lovasz::piecewise {
+
+struct ReportCell {
+  Cone cone;
+  std::size_t report = 0;
+};
+
+/// The distributions on so many labels whose weights are coprime, and add up to at most 6.
+class SimpleDistributions {
+ public:
+  SimpleDistributions(std::size_t labels, int count);
+  /// The first labels come first. Nothing once all have been given.
+  std::optional<general::Weights> next();
+
+ private:
+  std::vector<bool> support_;
+  std::vector<std::vector<int>> weights_;
+  std::size_t next_weights_ = 0;
+};
+
+class EarlySearch {
+ public:
+  /// In none of the cells has the link a tie to break. All but the cells must outlive this.
+  EarlySearch(const Surrogate& surrogate, const LossMatrix& target, const general::Given& given,
+              std::vector<ReportCell> cells);
+
+  /// Goes on until it has taken so many steps in all, or has tried everything, or has found a counterexample.
+  std::optional<Witness> until(std::uint64_t steps);
+
+ private:
+  std::optional<Witness> at(const general::Weights& p);
+  std::optional<Score> optimal_corner(Cone cell, const Optimum& optimum, const general::Weights& p);
+
+  const Surrogate& surrogate_;
+  const LossMatrix& target_;
+  const general::Given& given_;
+  std::vector<ReportCell> cells_;
+  ConvexLoss loss_;
+  /// Those on one, two and three labels take turns, as there are too many of two to wait for.
+  std::vector<SimpleDistributions> streams_;
+  std::size_t turn_ = 0;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace lovasz::piecewise

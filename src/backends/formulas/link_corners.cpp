@@ -1,0 +1,132 @@
+// One refiner cuts all the cells, so that a point which many of them share is evaluated once.
+#include "link_corners.hpp"
+
+#include <algorithm>
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
+
+#include "candidates.hpp"
+#include "cells.hpp"
+#include "early.hpp"
+#include "lovasz/base/errors.hpp"
+#include "lovasz/base/limits.hpp"
+#include "lovasz/base/progress.hpp"
+
+namespace lovasz::piecewise {
+namespace {
+
+std::vector<ReportCell> cells_of(const LinkQuestion& question) {
+  std::vector<ReportCell> cells;
+  for_each_cell(fundamental_domain(question.surrogate, question.symmetry), question.link,
+                [&](const Cone& cell, const std::string& report) {
+                  if (cells.size() >= limit::link_cells)
+                    throw PastLimit("the link has more cells than the limit of {}", limit::link_cells);
+                  cells.push_back({cell, question.target.report_named(report)});
+                });
+  return cells;
+}
+
+bool is_tied(const LinkFormulas& link, const Score& u) { return link.reports_at(u).size() > 1; }
+
+class CornerWalk {
+ public:
+  CornerWalk(const LinkQuestion& question, Refiner::Watcher watcher)
+      : link_(question.link),
+        losses_(question.surrogate.tops(), question.surrogate.losses()),
+        refiner_(losses_, question.surrogate.dimension(), std::move(watcher)) {}
+
+  std::vector<LinkCorner> through(const std::vector<ReportCell>& cells) && {
+    Stage stage("the link's chambers");
+    for (const ReportCell& cell : cells) {
+      refiner_(cell.cone, [&](const Cone& piece) {
+        add_corners(piece, cell.report);
+        stage.advance();
+      });
+    }
+    std::stable_partition(corners_.begin(), corners_.end(), [](const LinkCorner& corner) { return !corner.tied; });
+    return std::move(corners_);
+  }
+
+ private:
+  /// Points with equal losses have one number.
+  std::size_t number_of_losses(const Cone::Generator& point) {
+    numbers_.resize(refiner_.pool().size());
+    std::optional<std::size_t>& number = numbers_[point.number];
+    if (number) return *number;
+    const LossKey key = key_of({losses_.homogeneous(point.at), point.at[0] * losses_.denominator});
+    return number.emplace(losses_met_.try_emplace(key, losses_met_.size()).first->second);
+  }
+
+  void add_corners(const Cone& piece, std::size_t r) {
+    // Few pieces bring a corner that is new, and only those need an approach.
+    std::optional<LinkCorner> inside;
+    for (const Cone::Generator& generator : piece.generators()) {
+      if (generator.at[0] == 0) continue;
+      const auto [place, is_new] = places_.try_emplace({number_of_losses(generator), r}, corners_.size());
+      if (is_new) corners_.emplace_back();
+      LinkCorner& corner = corners_[place->second];
+      if (!is_new && !corner.tied) continue;
+      if (!inside) {
+        const Score approach = affine(piece.centre());
+        inside = {{}, approach, r, is_tied(link_, approach)};
+      }
+      if (is_new || !inside->tied) corner = {affine(generator.at), inside->approach, r, inside->tied};
+    }
+    if (corners_.size() > limit::candidates)
+      throw PastLimit("the link has more obligations than the limit of {}", limit::candidates);
+  }
+
+  using Pair = std::pair<std::size_t, std::size_t>;
+
+  const LinkFormulas& link_;
+  Circuit losses_;
+  Refiner refiner_;
+  std::vector<LinkCorner> corners_;
+  std::vector<std::optional<std::size_t>> numbers_;
+  LossPlaces losses_met_;
+  std::unordered_map<Pair, std::size_t, boost::hash<Pair>> places_;
+};
+
+/// Ends the walk from inside the refiner.
+struct Refutation : std::exception {
+  explicit Refutation(Witness found) : witness(std::make_shared<const Witness>(std::move(found))) {}
+  std::shared_ptr<const Witness> witness;
+};
+
+}  // namespace
+
+std::vector<LinkCorner> link_corners(const LinkQuestion& question) {
+  return CornerWalk(question, {}).through(cells_of(question));
+}
+
+std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(const LinkQuestion& question,
+                                                                         Patience patience) {
+  if (!is_convex(question.surrogate)) return link_corners(question);
+  const std::vector<ReportCell> cells = cells_of(question);
+  std::optional<EarlySearch> search;
+  const auto search_until = [&](std::uint64_t steps) {
+    if (!search) {
+      std::vector<ReportCell> untied = cells;
+      std::erase_if(untied, [&](const ReportCell& cell) { return is_tied(question.link, affine(cell.cone.centre())); });
+      search.emplace(question.surrogate, question.target, question.given, std::move(untied));
+    }
+    return search->until(std::min(steps, limit::early_search_steps));
+  };
+  // The search gets a fifth of the work, so a link that is calibrated is not much delayed.
+  const auto watcher = [&](std::uint64_t steps) {
+    if (steps <= patience.steps) return;
+    const std::uint64_t share = patience.steps == 0 ? limit::early_search_steps : steps / 4;
+    if (std::optional<Witness> found = search_until(share)) throw Refutation(std::move(*found));
+  };
+
+  try {
+    return CornerWalk(question, watcher).through(cells);
+  } catch (const Refutation& refutation) {
+    return *refutation.witness;
+  } catch (const PastLimit&) {
+    if (std::optional<Witness> found = search_until(limit::early_search_steps)) return *found;
+    throw;
+  }
+}
+
+}  // namespace lovasz::piecewise
