@@ -54,6 +54,24 @@ double Integer::approximate_wide() const {
 
 void Integer::add_wide_product(const Integer& a, const Integer& b) { *this += a * b; }
 
+Integer cross_quotient(const Integer& a, const Integer& b, const Integer& c, const Integer& d, const Integer& divisor) {
+  __extension__ using Twice = __int128;
+  constexpr long most = std::numeric_limits<long>::max();
+  Twice cross = 0;
+  if (!a.wide_ && !b.wide_ && !c.wide_ && !d.wide_ && !divisor.wide_ &&
+      !__builtin_sub_overflow(Twice{a.word_} * b.word_, Twice{c.word_} * d.word_, &cross)) {
+    if (-most <= cross && cross <= most) return static_cast<long>(cross) / divisor.word_;
+    cross /= divisor.word_;
+    if (-most <= cross && cross <= most) return static_cast<long>(cross);
+  }
+  using View = Integer::View;
+  mpz_class result;
+  mpz_mul(result.get_mpz_t(), View(a).get(), View(b).get());
+  mpz_submul(result.get_mpz_t(), View(c).get(), View(d).get());
+  mpz_divexact(result.get_mpz_t(), result.get_mpz_t(), View(divisor).get());
+  return Integer(std::move(result));
+}
+
 Integer gcd(const Integer& a, const Integer& b) {
   constexpr long no_negative = std::numeric_limits<long>::min();
   if (a.wide_ || b.wide_ || a.word_ == no_negative || b.word_ == no_negative) return Integer::widened(mpz_gcd, a, b);

@@ -12,12 +12,6 @@ namespace {
 
 using Corral = std::vector<WeightedVertex>;
 
-double inner(const Doubles& a, const Doubles& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
-
-void add_multiple(Doubles& a, double factor, const Doubles& b) {
-  for (std::size_t i = 0; i < a.size(); ++i) a[i] += factor * b[i];
-}
-
 /// The weights of the affine hull's nearest point, by Gram-Schmidt on the edges from the first vertex. Each vector
 /// carries its weights along.
 Doubles affine_weights(const Corral& corral) {

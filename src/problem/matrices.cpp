@@ -21,7 +21,7 @@ std::vector<Integer> Matrix::risks(const Weights& p) const {
   std::vector<Integer> sums(reports);
   for (const auto& entry : p) {
     const std::vector<Integer> column = at_label(entry.first);
-    for (std::size_t r = 0; r < reports; ++r) sums[r] += *weight * column[r];
+    for (std::size_t r = 0; r < reports; ++r) sums[r].add_product(*weight, column[r]);
     ++weight;
   }
   return sums;
@@ -30,6 +30,19 @@ std::vector<Integer> Matrix::risks(const Weights& p) const {
 std::size_t Matrix::best(const Weights& p) const {
   const std::vector<Integer> sums = risks(p);
   return std::min_element(sums.begin(), sums.end()) - sums.begin();
+}
+
+RoughColumns::Column RoughColumns::at_label(const Matrix& matrix, std::size_t y) {
+  constexpr std::size_t most_entries = std::size_t{1} << 23;
+  std::unique_lock lock(mutex_);
+  if (const auto found = known_.find(y); found != known_.end()) return found->second;
+  lock.unlock();
+  std::vector<double> entries(matrix.reports);
+  std::ranges::transform(matrix.at_label(y), entries.begin(), &Integer::approximate);
+  Column column = std::make_shared<const std::vector<double>>(std::move(entries));
+  lock.lock();
+  if (known_.size() * matrix.reports < most_entries) known_.emplace(y, column);
+  return column;
 }
 
 /// Where d dominates, the first report with the least loss at d often beats all others throughout.

@@ -23,7 +23,7 @@ std::optional<Weights> rounded_winner(const Matrix& advantages, const std::map<s
     bool wins = true;
     for (std::size_t w = 0; wins && w < advantages.reports; ++w) {
       Integer sum = 0;
-      for (const auto& [y, weight] : p) sum += weight * advantages.loss(w, y);
+      for (const auto& [y, weight] : p) sum.add_product(weight, advantages.loss(w, y));
       wins = sum < 0;
     }
     if (wins) return Weights(p.begin(), p.end());
@@ -38,7 +38,8 @@ Essentiality decide_essential(const Matrix& advantages) {
   const std::size_t last = advantages.labels;
   Covering covering(
       advantages.reports, [&](std::size_t y, std::size_t w) { return y == last ? 1 : advantages.loss(w, y); },
-      [&](std::size_t y) { return y == last ? std::vector<Integer>(advantages.reports, 1) : advantages.at_label(y); });
+      [&](std::size_t y) { return y == last ? Doubles(advantages.reports, 1) : roughly(advantages.at_label(y)); },
+      [&](std::size_t w) { return roughly(advantages.of_report(w)); });
   std::vector<Integer> demand(last + 1);
   demand[last] = 1;
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "lovasz/base/errors.hpp"
 #include "lovasz/polyhedra/covering.hpp"
 
@@ -17,7 +18,10 @@ namespace {
 class Differences {
  public:
   Differences(const Problem& problem, const Obligation& obligation)
-      : effort(*problem.effort), candidates_(problem.surrogate.candidates), target_(problem.target) {
+      : effort(*problem.effort),
+        candidates_(problem.surrogate.candidates),
+        rough_(*problem.surrogate.rough),
+        target_(problem.target) {
     const Scaled at_u = problem.surrogate.losses(obligation.point);
     const Integer common =
         lcm(lcm(at_u.denominator, candidates_.denominator), lcm(obligation.losses.denominator, target_.denominator));
@@ -46,9 +50,29 @@ class Differences {
     return demand;
   }
 
-  std::vector<Integer> excesses(std::size_t y) const {
-    std::vector<Integer> entries = candidates_.at_label(y);
-    for (Integer& entry : entries) entry = at_u_[y] - per_candidate_ * entry;
+  /// Σ weight·excess(y, w) over one or two labels y, for each candidate w. Nothing unless doubles hold it without
+  /// error.
+  Doubles rough_excesses(std::initializer_list<std::pair<Integer, std::size_t>> labels) const {
+    Doubles sums(candidates_.reports);
+    double size = 0;
+    for (const auto& [weight, y] : labels) {
+      const double at_u = (weight * at_u_[y]).approximate();
+      const double factor = (weight * per_candidate_).approximate();
+      const RoughColumns::Column losses = rough_.at_label(candidates_, y);
+      double largest = 1;
+      for (std::size_t w = 0; w < sums.size(); ++w) {
+        sums[w] += at_u - factor * (*losses)[w];
+        largest = std::max(largest, std::abs((*losses)[w]));
+      }
+      size += std::abs(at_u) + factor * largest;
+    }
+    return size < 0x1p52 ? std::move(sums) : Doubles();
+  }
+
+  /// The excess over one candidate, at each label.
+  std::vector<Integer> excesses_over(std::size_t w) const {
+    std::vector<Integer> entries = candidates_.of_report(w);
+    for (std::size_t y = 0; y < entries.size(); ++y) entries[y] = at_u_[y] - per_candidate_ * entries[y];
     return entries;
   }
 
@@ -60,6 +84,7 @@ class Differences {
 
  private:
   const Matrix& candidates_;
+  RoughColumns& rough_;
   const Matrix& target_;
   std::vector<Integer> at_u_;
   std::vector<Integer> own_;
@@ -95,7 +120,8 @@ class CaseProgram {
         ones_(differences.candidates() + given.forms().size()),
         covering_(
             ones_ + (allowed_ ? 1 : 0), [this](std::size_t y, std::size_t column) { return entry(y, column); },
-            given.empty() ? Covering::Row([this](std::size_t y) { return differences_.excesses(y); }) : nullptr) {
+            [this](std::size_t y) { return rough_row(y); },
+            [this](std::size_t column) { return rough_column(column); }) {
     covering_.make_free(allowed_ ? 0 : differences.candidates(), ones_);
   }
   CaseProgram(const CaseProgram&) = delete;
@@ -135,6 +161,22 @@ class CaseProgram {
       if (column == ones_) return differences_.one();
       return -given_.forms()[column - differences_.candidates()].numerators[y] * differences_.one();
     });
+  }
+
+  Doubles rough_row(std::size_t corner) const {
+    if (!given_.may_occur(corner)) return Doubles(differences_.candidates());
+    if (!d_ || *d_ == corner)
+      return differences_.rough_excesses(
+          {{given_.at_corner(d_, corner, [](std::size_t) { return Integer(1); }), corner}});
+    const auto weight_of = [&](std::size_t label) {
+      return std::pair(given_.at_corner(d_, corner, [&](std::size_t y) { return Integer(y == label ? 1 : 0); }), label);
+    };
+    return differences_.rough_excesses({weight_of(*d_), weight_of(corner)});
+  }
+
+  Doubles rough_column(std::size_t column) const {
+    return column < differences_.candidates() ? roughly(given_.at_corners(d_, differences_.excesses_over(column)))
+                                              : Doubles();
   }
 
   bool needs_no_proof(const std::vector<Integer>& lead) const {

@@ -44,7 +44,7 @@ TEST(Cone, KeepsThinCellsAndDropsEmptyOnes) {
   Cone triangle = Cone::simplex(3);
   triangle.cut({1, -1, 0}, false);
   triangle.cut({-1, 1, 0}, false);
-  std::vector<Cone::Vector> vertices{triangle.generators().at(0).at, triangle.generators().back().at};
+  std::vector<Cone::Vector> vertices{triangle.generators().front().at, triangle.generators().back().at};
   EXPECT_EQ(triangle.generators().size(), 2);
   std::sort(vertices.begin(), vertices.end());
   EXPECT_EQ(vertices, (std::vector<Cone::Vector>{{0, 0, 1}, {1, 1, 0}}));

@@ -47,6 +47,9 @@ class Integer {
   friend Integer operator/(const Integer& a, const Integer& divisor) {
     return a.wide_ || divisor.word_ <= 0 ? widened(mpz_divexact, a, divisor) : a.word_ / divisor.word_;
   }
+  /// (a·b − c·d)/divisor, which must be whole. The products may pass a word where the result does not.
+  friend Integer cross_quotient(const Integer& a, const Integer& b, const Integer& c, const Integer& d,
+                                const Integer& divisor);
   friend Integer gcd(const Integer& a, const Integer& b);
   /// For boost::hash.
   friend std::size_t hash_value(const Integer& a) {

@@ -5,7 +5,8 @@
 // Some columns may be free, and are then left out of the sum.
 //
 // Its matrix is huge and its solutions are tiny. So the matrix is only asked for entries, and rows and columns are
-// generated: solve a small part, price the rest, add the worst offenders. Doubles find the part; CGAL decides.
+// generated: solve a small part, price the rest, add the worst offenders. Doubles find a basis, and
+// one exact elimination confirms it. Where they were wrong, CGAL decides.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +15,9 @@
 #include <map>
 #include <vector>
 
+#include <unordered_map>
 #include "lovasz/base/rational.hpp"
+#include "lovasz/polyhedra/tableau.hpp"
 
 namespace lovasz {
 
@@ -32,43 +35,62 @@ class Covering {
  public:
   using Entry = std::function<Integer(std::size_t row, std::size_t column)>;
 
-  using Row = std::function<std::vector<Integer>(std::size_t row)>;
+  /// A whole row or column at once, each entry rounded to the nearest double or the next. It may stop short, and
+  /// `entry` then gives the rest.
+  using Rough = std::function<Doubles(std::size_t index)>;
 
-  /// Pricing reads whole rows, so a way to get one at once saves most of the calls of `entry`.
-  Covering(std::size_t columns, Entry entry, Row whole_row = {})
-      : costs_(columns, 1), entry_(std::move(entry)), whole_row_(std::move(whole_row)) {}
+  /// Pricing reads whole rows and columns, so a way to get one at once saves most of the calls of `entry`.
+  Covering(std::size_t columns, Entry entry, Rough row = {}, Rough column = {})
+      : costs_(columns, 1), entry_(std::move(entry)), rough_row_(std::move(row)), rough_column_(std::move(column)) {}
+  Covering(const Covering&) = delete;
+  Covering(Covering&&) = default;
 
   /// The columns from `begin` up to `end` cost nothing.
   void make_free(std::size_t begin, std::size_t end);
 
-  /// Works in doubles, to learn which rows and columns matter. Gives Farkas's proof roughly, if there seems to be one.
+  /// Works in doubles, from the last call's optimum, to learn which rows and columns matter. Gives Farkas's proof
+  /// roughly, if there seems to be one.
   std::map<std::size_t, double> guess(const std::vector<Integer>& demand);
   /// The exact answer, starting from what the last `guess` learnt.
   Cover confirm(const std::vector<Integer>& demand);
   Cover solve(const std::vector<Integer>& demand);
 
   /// About how many operations on numbers all calls have taken so far.
-  std::uint64_t steps() const { return steps_; }
+  std::uint64_t steps() const { return steps_ + tableau_.steps(); }
 
  private:
-  /// Entries as doubles, worked out once.
-  const std::vector<double>& row(std::size_t y);
-  const std::vector<double>& column(std::size_t w, std::size_t rows);
-  /// The columns, and the rows, that these weights on the part in hand may violate, with how badly.
-  std::vector<std::pair<double, std::size_t>> price_columns(const std::vector<double>& prices, double cost,
-                                                            double doubt);
-  std::vector<std::pair<double, std::size_t>> price_rows(const std::vector<double>& alpha,
-                                                         const std::vector<double>& demand, double doubt);
+  /// A row or a column as doubles, with the largest size of an entry.
+  struct Line {
+    explicit Line(Doubles all);
+    Doubles entries;
+    double largest = 0;
+  };
+  class Excess;
+
+  const Line& row(std::size_t y);
+  const Line& column(std::size_t w, std::size_t rows);
+  /// By how much each column earns more than `cost` at these prices, and each row gets less than its demand.
+  Excess of_columns(const Doubles& prices, double cost);
+  Excess of_rows(const Doubles& alpha, const Doubles& demand);
+  bool improve(const Doubles& demand);
+  void start_afresh();
 
   /// Of each column: 1 or 0.
   std::vector<double> costs_;
   Entry entry_;
-  Row whole_row_;
+  Rough rough_row_;
+  Rough rough_column_;
+  std::unordered_map<std::size_t, Line> row_cache_;
+  std::unordered_map<std::size_t, Line> column_cache_;
+  /// Room for the sums of `Excess`.
+  Doubles sums_;
+  Tableau tableau_;
+  /// The tableau's last, to which `confirm` adds what that lacks.
+  Tableau::Basis part_;
   std::uint64_t steps_ = 0;
-  std::vector<std::size_t> rows_;
-  std::vector<std::size_t> columns_;
-  std::map<std::size_t, std::vector<double>> row_cache_;
-  std::map<std::size_t, std::vector<double>> column_cache_;
 };
+
+/// For `Covering::Rough`.
+Doubles roughly(const std::vector<Integer>& values);
 
 }  // namespace lovasz

@@ -3,22 +3,17 @@
 
 #include <functional>
 #include <vector>
+#include <numeric>
 
 namespace lovasz {
 
 using Doubles = std::vector<double>;
 
-struct CoverGuess {
-  bool feasible = true;
-  Doubles alpha;
-  Doubles prices;
-  /// The rows and columns that determine the answer, some perhaps with weight 0.
-  std::vector<std::size_t> basic_rows;
-  std::vector<std::size_t> basic_columns;
-};
+inline double inner(const Doubles& a, const Doubles& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
 
-/// A small covering program (covering.hpp), given by rows, with the cost of each column.
-CoverGuess guess_cover(std::vector<Doubles> rows, Doubles demand, const Doubles& costs);
+inline void add_multiple(Doubles& a, double factor, const Doubles& b) {
+  for (std::size_t i = 0; i < a.size(); ++i) a[i] += factor * b[i];
+}
 
 /// A vertex, the call of `lowest` that gave it, counted from 0, and its weight in an average.
 struct WeightedVertex {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include <mutex>
 #include "lovasz/base/rational.hpp"
 #include "lovasz/problem/effort.hpp"
 #include "lovasz/problem/given.hpp"
@@ -51,11 +52,25 @@ struct Matrix {
   }
 };
 
+/// The columns of one matrix in doubles, for the guesses of many programs. Each is worked out once, while there is
+/// room.
+class RoughColumns {
+ public:
+  using Column = std::shared_ptr<const std::vector<double>>;
+  /// Threads may call this at once.
+  Column at_label(const Matrix& matrix, std::size_t y);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::size_t, Column> known_;
+};
+
 /// A piecewise-linear loss of scores.
 struct Surrogate {
   std::function<Scaled(const Score& u)> losses;
   /// Its losses at finitely many scores, of which one is optimal at every distribution.
   Matrix candidates;
+  std::shared_ptr<RoughColumns> rough = std::make_shared<RoughColumns>();
 };
 
 struct Problem {

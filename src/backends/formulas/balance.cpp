@@ -3,7 +3,6 @@
 // optimal.
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "convex.hpp"
 #include "lovasz/polyhedra/guess.hpp"
@@ -50,25 +49,18 @@ class Gradients {
   Doubles entries_;
 };
 
-double inner_product(const Doubles& a, const Doubles& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
-}
-
 /// The weights under which the gradients cancel that are nearest to equal ones, by Gram and Schmidt.
 Doubles cancelling_weights(const std::vector<Doubles>& gradients) {
   std::vector<Doubles> basis;
   const auto orthogonal_part = [&](Doubles x) {
-    for (const Doubles& b : basis) {
-      const double along = inner_product(x, b) / inner_product(b, b);
-      for (std::size_t i = 0; i < x.size(); ++i) x[i] -= along * b[i];
-    }
+    for (const Doubles& b : basis) add_multiple(x, -inner(x, b) / inner(b, b), b);
     return x;
   };
   for (std::size_t i = 0; i < gradients.front().size(); ++i) {
     Doubles slopes(gradients.size());
     std::ranges::transform(gradients, slopes.begin(), [&](const Doubles& gradient) { return gradient[i]; });
     Doubles rest = orthogonal_part(slopes);
-    if (inner_product(rest, rest) > 1e-20 * inner_product(slopes, slopes)) basis.push_back(std::move(rest));
+    if (inner(rest, rest) > 1e-20 * inner(slopes, slopes)) basis.push_back(std::move(rest));
   }
   return orthogonal_part(Doubles(gradients.size(), 1));
 }
