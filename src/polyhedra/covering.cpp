@@ -219,8 +219,9 @@ bool Covering::improve(const Doubles& demand) {
   return false;
 }
 
-std::map<std::size_t, double> Covering::guess(const std::vector<Integer>& demand) {
-  const Doubles wanted = roughly(demand);
+std::map<std::size_t, double> Covering::guess(const std::vector<Integer>& demand, double unit) {
+  Doubles wanted = roughly(demand);
+  for (double& x : wanted) x /= unit;
   for (bool is_warm = tableau_.steps() > 0; !improve(wanted); is_warm = false) {
     start_afresh();
     if (!is_warm) break;

@@ -20,11 +20,11 @@ namespace {
 /// All that matters of one distribution. Risks are not divided by its total.
 struct Regrets {
   Regrets(const Problem& problem, Weights distribution) : p(std::move(distribution)) {
-    const Score candidates = risks_under(problem.surrogate.candidates);
-    minimum = std::ranges::min(candidates);
+    const Scaled candidates = risks_under(problem.surrogate.candidates);
+    minimum = ratio(std::ranges::min(candidates.numerators), candidates.denominator);
     of_report = risks_under(problem.target);
-    const Rational least = std::ranges::min(of_report);
-    for (Rational& risk : of_report) risk -= least;
+    const Integer least = std::ranges::min(of_report.numerators);
+    for (Integer& risk : of_report.numerators) risk -= least;
   }
 
   /// The surrogate's regret, given its losses.
@@ -36,16 +36,13 @@ struct Regrets {
 
   Weights p;
   Rational minimum;
-  Score of_report;
+  Scaled of_report;
 
  private:
-  Score risks_under(const Matrix& target) const {
+  Scaled risks_under(const Matrix& target) const {
     Score weights;
     for (const auto& entry : p) weights.push_back(entry.second);
-    const Integer denominator = scale(weights).denominator * target.denominator;
-    Score risks;
-    for (const Integer& risk : target.risks(p)) risks.push_back(ratio(risk, denominator));
-    return risks;
+    return {target.risks(p), scale(weights).denominator * target.denominator};
   }
 };
 
@@ -63,11 +60,13 @@ class Exclusions {
 
   void add(Weights p) {
     Regrets regrets(problem_, std::move(p));
-    const Rational allowed = c_ * regrets.of_score(at_u_);
+    const Rational allowed = c_ * regrets.of_score(at_u_) * ratio(regrets.of_report.denominator);
+    const Integer most(allowed.get_num());
+    const Integer unit(allowed.get_den());
     std::vector<std::size_t> bad;
     for (std::size_t r = 0; r < counts_.size(); ++r) {
-      const Rational& regret = regrets.of_report[r];
-      if (regret > allowed || (equal_is_bad_ && regret == allowed && regret > 0)) bad.push_back(r);
+      const Integer regret = regrets.of_report.numerators[r] * unit;
+      if (regret > most || (equal_is_bad_ && regret == most && regret > 0)) bad.push_back(r);
     }
     for (const std::size_t r : bad) ++counts_[r];
     reasons_.push_back({std::move(regrets), std::move(bad)});

@@ -50,7 +50,8 @@ class Covering {
 
   /// Works in doubles, from the last call's optimum, to learn which rows and columns matter. Gives Farkas's proof
   /// roughly, if there seems to be one.
-  std::map<std::size_t, double> guess(const std::vector<Integer>& demand);
+  /// The demands should be of about the size of the entries, once they are divided by `unit`.
+  std::map<std::size_t, double> guess(const std::vector<Integer>& demand, double unit = 1);
   /// The exact answer, starting from what the last `guess` learnt.
   Cover confirm(const std::vector<Integer>& demand);
   Cover solve(const std::vector<Integer>& demand);

@@ -28,5 +28,8 @@ struct LinearSolution {
 };
 
 LinearSolution solve(const LinearProgram& program);
+/// The same for a program that is known not to be unbounded, by way of a guess in doubles. It is much faster on a large
+/// one.
+LinearSolution solve_by_guessing(const LinearProgram& program);
 
 }  // namespace lovasz

@@ -56,7 +56,7 @@ class FloorProgram {
     columns_ += domain.outputs.size();
     if ((rows_.size() + capped) * columns_ > limit::floor_entries)
       throw PastLimit("the program for the least risk has more entries than the limit of {}", limit::floor_entries);
-    solution_ = solve(program());
+    solution_ = solve_by_guessing(program());
   }
 
   bool is_bounded() const { return solution_.status == LinearSolution::Status::optimal; }
@@ -82,7 +82,7 @@ class FloorProgram {
     return floor;
   }
 
-  std::uint64_t steps() const { return 8 * rows_.size() * rows_.size() * (rows_.size() + columns_); }
+  std::uint64_t steps() const { return 50'000 + 4 * rows_.size() * rows_.size() * (rows_.size() + columns_); }
 
  private:
   std::size_t condition_column(std::size_t i) const { return columns_ - domain_.outputs.size() + i; }
@@ -124,9 +124,6 @@ class FloorProgram {
     }
     for (std::size_t i = 0; i < domain_.outputs.size(); ++i)
       add_column(program, condition_column(i), domain_.outputs[i], -1);
-    // CGAL wants at least one column.
-    if (columns_ == 0) program.objective.emplace_back();
-    for (std::vector<Integer>& row : program.rows) row.resize(program.objective.size());
     return program;
   }
 
@@ -140,8 +137,8 @@ class FloorProgram {
   LinearSolution solution_;
 };
 
-/// Each top as the sum of its K heaviest arguments. It is nowhere less, and at an optimal score a top that has a mixture
-/// is equal to that.
+/// Each top as the sum of its K heaviest arguments. It is nowhere less, and at an optimal score a top that has a
+/// mixture is equal to that.
 Forms heaviest_forms(const ConvexFloor& floor, const Circuit& losses, std::size_t dimension) {
   Forms forms(dimension);
   for (const Circuit::Gate& gate : losses.gates) {
@@ -158,7 +155,8 @@ Forms heaviest_forms(const ConvexFloor& floor, const Circuit& losses, std::size_
 
 /// The floor is met only where each argument with some weight is at least each one without full weight, and where each
 /// condition with some weight is 0.
-std::vector<Cone::Vector> walls_of(const ConvexFloor& floor, const Circuit& losses, const Circuit& domain, std::size_t dimension) {
+std::vector<Cone::Vector> walls_of(const ConvexFloor& floor, const Circuit& losses, const Circuit& domain,
+                                   std::size_t dimension) {
   const Forms forms = heaviest_forms(floor, losses, dimension);
   std::vector<Cone::Vector> equations;
   std::vector<Cone::Vector> others;

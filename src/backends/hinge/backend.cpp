@@ -3,6 +3,7 @@
 // loss, one score shows for many f that no link beats `largest-share`.
 #include <algorithm>
 
+#include "automorphisms.hpp"
 #include "known_witnesses.hpp"
 #include "link_cells.hpp"
 #include "lovasz/base/errors.hpp"
@@ -110,15 +111,19 @@ class HingeBackend final : public Backend {
     const Symmetry& symmetry = question().symmetry;
     if (!symmetry.flips || !symmetry.permutations) require_room_for_rules();
     std::vector<general::Territory> all;
-    for (const Simplex& simplex : symmetry.simplices()) all.push_back({chamber_of(simplex)});
+    for (const Simplex& simplex : orbits().originals) all.push_back({chamber_of(simplex)});
     return all;
   }
 
   Link link_from(const general::BestLink& found, const std::vector<general::Territory>& territories) override {
-    const std::vector<Simplex> simplices = question().symmetry.simplices();
+    const auto [originals, all] = orbits();
     std::vector<Rule> rules;
-    for (std::size_t i = 0; i < simplices.size(); ++i) {
-      for (const general::BestRule& rule : found.rules[i]) write_out(rule, simplices[i], territories[i][0], rules);
+    for (const auto& [simplex, i, move] : all) {
+      for (const general::BestRule& best : found.rules[i]) {
+        Rule rule = rule_in(originals[i], best, territories[i][0]);
+        if (Report* signs = std::get_if<Report>(&rule.outcome)) *signs = move(*signs);
+        write_out(std::move(rule), simplex, rules);
+      }
     }
     return Link::of_rules(f_.k(), std::move(rules));
   }
@@ -127,6 +132,12 @@ class HingeBackend final : public Backend {
   const HingeQuestion& question() {
     if (!question_) question_.emplace(f_, classification_.claim.modular, options.target.value(), options.given);
     return *question_;
+  }
+
+  /// f's own permutations keep the question only if the target is f's own too, and there is no condition.
+  SimplexOrbits orbits() {
+    const bool may_have_more = !question().symmetry.permutations && question().target.own() && options.given.empty();
+    return simplex_orbits(question().symmetry, may_have_more ? automorphisms(f_) : std::vector<Relabelling>());
   }
 
   void require_room_for_rules() const {
@@ -167,17 +178,21 @@ class HingeBackend final : public Backend {
     return chamber;
   }
 
-  /// One rule serves the simplex's whole orbit if its report is a vertex of the simplex, or has no signs to move. Else
-  /// each simplex needs its own.
-  void write_out(const general::BestRule& found, const Simplex& simplex, const general::LinearChamber& chamber,
-                 std::vector<Rule>& rules) {
-    const Symmetry& symmetry = question().symmetry;
+  /// In terms of the magnitudes, and of `keep` if its report is a vertex of the simplex.
+  Rule rule_in(const Simplex& simplex, const general::BestRule& found, const general::LinearChamber& chamber) {
     Rule rule{{}, fixed_outcome(problem().report(found.report), f_.k())};
     for (const general::RiskTest& test : found.tests)
       rule.conditions.push_back(in_magnitudes(test.on(chamber), simplex));
     for (int j = 0; j <= f_.k(); ++j) {
       if (question().index_of(simplex.vertex(j).text()) == found.report) rule.outcome = j;
     }
+    return rule;
+  }
+
+  /// One rule serves the simplex's whole orbit if its report is a vertex of the simplex, or has no signs to move. Else
+  /// each simplex needs its own.
+  void write_out(Rule rule, const Simplex& simplex, std::vector<Rule>& rules) {
+    const Symmetry& symmetry = question().symmetry;
     const Report* signs = std::get_if<Report>(&rule.outcome);
     if (signs == nullptr) {
       if (!symmetry.permutations) rule.order = simplex.order;

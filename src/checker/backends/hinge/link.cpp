@@ -164,20 +164,30 @@ bool MagnitudeLink::reports_only_signs() const {
 }
 
 bool MagnitudeLink::is_symmetric() const {
-  const std::vector<bool> read = scores_read();
-  return std::find(read.begin(), read.end(), true) == read.end() &&
+  const View read = view();
+  return read.place == std::vector<bool>(k) && read.sign == std::vector<bool>(k) &&
          std::ranges::all_of(
              rules_, [](const MagnitudeRule& rule) { return rule.outcome.keep >= 0 || rule.outcome.other_name; });
 }
 
-std::vector<bool> MagnitudeLink::scores_read() const {
-  std::vector<bool> read(k, has_local_rules());
+MagnitudeLink::View MagnitudeLink::view() const {
+  View read{std::vector<bool>(k), std::vector<bool>(k)};
   for (const MagnitudeRule& rule : rules_) {
+    if (!rule.order.empty()) read.place.assign(k, true);
+    if (!rule.signs.empty()) read.sign.assign(k, true);
     for (const Inequality& condition : rule.conditions) {
-      for (const Term& term : condition.u) read[term.index - 1] = true;
+      for (const Term& term : condition.u) read.place[term.index - 1] = read.sign[term.index - 1] = true;
     }
   }
   return read;
+}
+
+Simplex MagnitudeLink::View::of(Simplex simplex) const {
+  for (Step& step : simplex) {
+    if (!sign[step.coordinate]) step.sign = 0;
+    if (!place[step.coordinate]) step.coordinate = static_cast<decltype(step.coordinate)>(place.size());
+  }
+  return simplex;
 }
 
 SparseForm MagnitudeLink::a(int j) const {

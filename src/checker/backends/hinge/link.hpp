@@ -68,8 +68,15 @@ class MagnitudeLink {
   bool reports_only_signs() const;
   /// Whether it has the same cells in every simplex, so that every signed permutation takes its cells to its cells.
   bool is_symmetric() const;
-  /// For each coordinate i, whether the cells depend on where i stands in the simplex, or on its sign.
-  std::vector<bool> scores_read() const;
+  /// What the rules can tell about a simplex, besides its magnitudes.
+  struct View {
+    /// For each coordinate, whether the cells depend on where it stands in the simplex, and on its sign.
+    std::vector<bool> place, sign;
+    /// The simplex with k for each coordinate, and 0 for each sign, that the rules do not read. Two simplices that give
+    /// the same result have the same cells.
+    Simplex of(Simplex simplex) const;
+  };
+  View view() const;
 
   /// Calls visit(part, outcome) on each cell of the simplex that is not empty. The outcome is null for a part that no
   /// rule matches. Part is any copyable type with `bool narrow(const Inequality&)`, which cuts the part down and says

@@ -45,8 +45,7 @@ struct Cell {
 /// Simplices, grouped under the representative of their orbit.
 using Orbits = std::map<Simplex, std::vector<Simplex>>;
 
-/// The simplices that must be visited, in groups within which the link has the same cells. Two simplices are in one
-/// group if each coordinate that the link reads has the same place and the same sign in both.
+/// The simplices that must be visited, in groups within which the link has the same cells.
 std::map<Simplex, Orbits> grouped_simplices(const HingeBackend& hinge) {
   const SymmetryGroup& symmetry = hinge.group;
   // For a plain f, tightening commutes with the symmetries (lemma `plain-tightening`).
@@ -57,13 +56,10 @@ std::map<Simplex, Orbits> grouped_simplices(const HingeBackend& hinge) {
   for (int n = 2; n <= symmetry.k && !natural; ++n) count *= n;
   limit(count <= 1'000'000, "1,000,000 simplices after symmetry");
   hinge.problem.work.spend(count * 512);
-  const std::vector<bool> read = hinge.link().scores_read();
+  const MagnitudeLink::View view = hinge.link().view();
   std::map<Simplex, Orbits> groups;
   for (Simplex& simplex : simplices(symmetry.k, positive, natural)) {
-    Simplex placement = simplex;
-    std::ranges::replace_if(
-        placement, [&read](Step step) { return !read[step.coordinate]; }, Step{0, 0});
-    std::vector<Simplex>& orbit = groups[placement][representative(symmetry, simplex)];
+    std::vector<Simplex>& orbit = groups[view.of(simplex)][representative(symmetry, simplex)];
     orbit.push_back(std::move(simplex));
   }
   return groups;
