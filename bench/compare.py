@@ -1,6 +1,6 @@
 """Times lovasz, checker included, and prints the tables of docs/performance.md.
 
-peers: beside redund, z3 and cvc5 on the same problems, whose answers must agree with ours.
+peers: beside redund, HiGHS, Qhull, z3 and cvc5 on the same problems, whose answers must agree with ours.
 bensolve: the same beside Bensolve, if --bensolve gives its path.
 reach: the largest jobs.  growth: time and memory against k.  threads: the gain from a second.
 loops: the inner loops, by Google Benchmark.
@@ -64,6 +64,18 @@ REACH = [
     "calibrate --surrogate top-2.json -n 6 --target top:2 --link top:2",
     "certify jaccard -k 3 --surrogate margin-rescaling --target binary",
     "calibrate hamming -k 8 --target binary:dice --link sign",
+    "reports --surrogate costs-7.json",
+    "reports --surrogate margins-6.json",
+    "solve --surrogate margins-12.json --dist uniform",
+    "regions --surrogate one-vs-all -n 16",
+    "calibrate --surrogate weston-watkins -n 16 --link argmax",
+    "calibrate jaccard -k 6 --surrogate slack-rescaling --link sign",
+    "calibrate jaccard -k 7 --link sign --worst",
+    "calibrate jaccard -k 6 --link threshold:1/2 --worst",
+    "calibrate --surrogate weston-watkins -n 7 --link argmax --worst",
+    "calibrate jaccard -k 6 --link largest-share --given positives:2",
+    "calibrate cycle-6.json --link best",
+    "certify --surrogate lovasz-softmax -k 4 -n 3",
     "design jaccard -k 3",
     "design dice -k 3",
     "design --target reject:1/2 -n 16",
@@ -155,16 +167,43 @@ def agree(command: str, ours: object, theirs: object) -> None:
         sys.exit(f"{command}: we answer {ours}, and the peer answers {theirs}")
 
 
-def peers(bench: Bench) -> None:
+def against(command: str, ours: Measure, times: dict[str, float]) -> None:
+    """The ratio is to the fastest peer."""
+    theirs = ", ".join(f"{name} {'stopped at ' if t == PEER_SECONDS else ''}{duration(t)}" for name, t in times.items())
+    row(f"`{command}`", duration(ours.seconds), theirs, f"{min(times.values()) / ours.seconds:,.0f}")
+
+
+def hull_input(candidates: list[list[int]]) -> str:
+    """A projective map makes the essential loss vectors, and the unit vectors, the vertices of one polytope."""
+    n = len(candidates[0])
+    size = statistics.mean(map(sum, candidates))
+    points = [[x / (size + sum(v)) for x in v] for v in candidates] + [[float(i == j) for j in range(n)] for i in range(n)]
+    return "\n".join([str(n), str(len(points)), *(" ".join(map(str, point)) for point in points)])
+
+
+def qhull(bench: Bench, programs: Path) -> None:
+    """It is handed the candidates, which we have to find. It joggles them, and so may keep a point that is no vertex."""
+    command = "reports --surrogate costs-6.json"
+    ours = bench.ours(f"{command} --threads 1")
+    (bench.folder / "points").write_text(hull_input(inputs.candidates_of_costs("costs-6.json")))
+    seconds, output = bench.run([str(programs / "qconvex"), "Fx", "QJ", "TI", "points"])
+    agree(command, True, 0 <= int(output.split()[0]) - 6 - int(json.loads(ours.output)["essential_count"]) <= 1)
+    against(command, ours, {"Qhull": seconds})
+
+
+def peers(bench: Bench, programs: Path) -> None:
     heading("job, on one thread", "lovasz", "peer", "ratio")
     for command in ("reports jaccard -k 6", "reports family-6.json"):
         ours = bench.ours(f"{command} --threads 1")
+        answer = json.loads(ours.output)
         bench.export(f"{command} --format ine", "problem.ine")
         seconds, output = bench.run(["redund", "problem.ine"])
-        kept = int(output[output.rindex("\nbegin\n") :].split()[1])
-        answer = json.loads(ours.output)
-        agree(command, int(answer["essential_count"]), kept - 2 ** answer["k"])
-        row(f"`{command}`", duration(ours.seconds), f"redund {duration(seconds)}", f"{seconds / ours.seconds:,.0f}")
+        agree(command, int(answer["essential_count"]), int(output[output.rindex("\nbegin\n") :].split()[1]) - 2 ** answer["k"])
+        clarkson = [str(programs / "python3"), str(Path(__file__).resolve().with_name("clarkson.py")), "problem.ine"]
+        count, own_seconds = bench.run(["env", "OMP_NUM_THREADS=1", *clarkson])[1].split()
+        agree(command, int(answer["essential_count"]), int(count))
+        against(command, ours, {"redund": seconds, "HiGHS": float(own_seconds)})
+    qhull(bench, programs)
 
     for command in ("calibrate jaccard -k 6 --link sign", "calibrate hamming -k 6 --link sign"):
         ours = bench.ours(f"{command} --threads 1")
@@ -176,8 +215,7 @@ def peers(bench: Bench) -> None:
                 agree(command, "unsat" if json.loads(ours.output)["calibrated"] else "sat", output.split()[0])
             except subprocess.TimeoutExpired:
                 times[solver] = PEER_SECONDS
-        theirs = ", ".join(f"{name} {'stopped at ' if t == PEER_SECONDS else ''}{duration(t)}" for name, t in times.items())
-        row(f"`{command}`", duration(ours.seconds), theirs, f"{min(times.values()) / ours.seconds:,.0f}")
+        against(command, ours, times)
 
 
 def bensolve(bench: Bench, program: Path | None) -> None:
@@ -250,10 +288,11 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help="default: all but limits")
     parser.add_argument("--data", type=Path, metavar="DIR", help="also time the published data sets found here")
     parser.add_argument("--bensolve", type=Path, metavar="PATH", help="the program bensolve, version 2")
+    parser.add_argument("--peers", type=Path, default=Path("/usr/bin"), metavar="DIR", help="with qconvex, and a python3 that has highspy")
     parser.add_argument("--only", default="", metavar="REGEX", help="of the jobs at the limits, those that match")
     options = parser.parse_args()
     parts: dict[str, Callable[[Bench], None]] = {
-        "peers": peers,
+        "peers": lambda bench: peers(bench, options.peers.resolve()),
         "bensolve": lambda bench: bensolve(bench, options.bensolve),
         "reach": lambda bench: reach(bench, REACH + public_jobs(options.data)),
         "growth": growth,

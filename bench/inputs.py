@@ -48,11 +48,23 @@ def write_masks(path: Path, shape: tuple[int, ...], rng: random.Random, as_logit
                 out.write(bytes(mask))
 
 
-def weston_watkins(n: int, rng: random.Random, dearest: int) -> object:
-    """A formula for each label, with a cost on each term."""
-    places = range(1, n + 1)
-    terms = {y: [f"{rng.randint(1, dearest)}*max(0, 1 - u[{y}] + u[{j}])" for j in places if j != y] for y in places}
-    return {"loss": {y: " + ".join(terms[y]) for y in places}}
+def random_terms(n: int, rng: random.Random, least: int, most: int) -> dict[tuple[int, int], int]:
+    """A number for each label y and each other label j, from 1."""
+    return {pair: rng.randint(least, most) for pair in itertools.permutations(range(1, n + 1), 2)}
+
+
+def weston_watkins(numbers: dict[tuple[int, int], int], term: str) -> object:
+    """A formula for each label, in which each term has its own number."""
+    labels = itertools.groupby(numbers, key=lambda pair: pair[0])
+    return {"loss": {y: " + ".join(term.format(numbers[pair], *pair) for pair in pairs) for y, pairs in labels}}
+
+
+def candidates_of_costs(name: str) -> list[list[int]]:
+    """The losses of a file such as costs-6.json at its corners, which rank the labels on steps of 1 with none left out."""
+    n = int(Path(name).stem.split("-")[1])
+    costs = random_terms(n, random.Random(name), 1, 20)
+    corners = (u for u in itertools.product(range(n), repeat=n) if len(set(u)) == max(u) + 1)
+    return [[sum(costs[y + 1, j + 1] * max(0, 1 - u[y] + u[j]) for j in range(n) if j != y) for y in range(n)] for u in corners]
 
 
 def write(name: str, folder: Path) -> None:
@@ -74,7 +86,12 @@ def write(name: str, folder: Path) -> None:
     if kind == "table":
         content = {"order": "binary", "values": polymatroid(k, rng, k)}
     elif kind in ("costs", "ww"):
-        content = weston_watkins(k, rng, 20 if kind == "costs" else 1)
+        content = weston_watkins(random_terms(k, rng, 1, 20 if kind == "costs" else 1), "{}*max(0, 1 - u[{}] + u[{}])")
+    elif kind == "margins":
+        content = weston_watkins(random_terms(k, rng, 1000, 9999), "max(0, {} - u[{}] + u[{}])")
+    elif kind == "cycle":
+        edges = [1 << i | 1 << (i + 1) % k for i in range(k)]
+        content = {"order": "binary", "values": [sum(errors & edge > 0 for edge in edges) for errors in range(2**k)]}
     elif kind == "rules":
         early = {"if": [f"u[{k}] >= 1/2", "m[k] >= 1/(2*k)"], "keep": "k"}
         content = {"rules": [early, {"for": "largest", "if": ["m[j] - m[j+1] >= 1/(k+1)"], "keep": "j"}]}

@@ -74,7 +74,8 @@ CALIBRATION = [
 
 SURROGATES = [
     *(f"reports --surrogate {name} -n 16" for name in ("weston-watkins", "crammer-singer", "one-vs-all", "lee-lin-wahba")),
-    *(f"calibrate --surrogate {name} -n 16 --link argmax" for name in ("crammer-singer", "lee-lin-wahba")),
+    *(f"calibrate --surrogate {name} -n 16 --link argmax" for name in ("weston-watkins", "crammer-singer", "lee-lin-wahba")),
+    "solve --surrogate margins-16.json --dist uniform",
     *(f"reports jaccard -k 6 --surrogate {name}" for name in ("slack-rescaling", "lovasz-sorted")),
     "reports --surrogate costs-7.json",
     "certify --surrogate weston-watkins -n 8 --target zero-one",

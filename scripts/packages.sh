@@ -12,6 +12,7 @@
   bench_packages=(python3 time lrslib z3 cvc5 libbenchmark-dev)
   # These are conda-forge's names.
   conda_packages=(cmake ninja cgal-cpp cli11 fmt gmp libboost-devel mpfr nlohmann_json tbb-devel)
+  peer_packages=(python=3.12 highspy numpy qhull)
   python_lint_packages=(python=3.12 mypy numpy ruff)
   python_packages=(python=3.12 pip pybind11 scikit-build-core mypy numpy pandas pytest 'pytorch=*=cpu_generic*')
   # With these CMake arguments, a build compiles each file as a wheel's build does.

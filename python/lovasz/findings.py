@@ -411,7 +411,7 @@ class Subject(Record):
 
 class SurrogateOptimum(Record):
     risk: Fraction
-    optimal_count: int
+    optimal_count: int | None
     optimal: list[list[Fraction]]
 
 

@@ -37,9 +37,7 @@ Json encode_room(const general::Given::Room& room, const std::vector<std::string
 
 Json encode_multipliers(const NamedMultipliers& multipliers) {
   Json json = Json::object();
-  for (const auto& [rival, weights] : multipliers) {
-    for (const auto& [name, weight] : weights) json[rival][name] = weight.get_str();
-  }
+  for (const auto& [rival, weights] : multipliers) json[rival] = encode_exactly(weights);
   return json;
 }
 

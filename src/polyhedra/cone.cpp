@@ -199,6 +199,26 @@ std::vector<Cone::Crossing> Cone::crossings(const Vector& values, Pool* pool) co
   return found;
 }
 
+/// A wall on which no generator lies bounds nothing, unless there is only one generator. Long lists of rules leave
+/// many.
+void Cone::forget_idle_walls() {
+  if (generators_.size() < 2) return;
+  const auto lies_on = [&](std::size_t a, std::size_t wall) { return tight(a)[wall / 64] >> wall % 64 & 1U; };
+  std::vector<std::size_t> kept;
+  for (std::size_t wall = 0; wall < walls_; ++wall) {
+    std::size_t a = 0;
+    while (a < generators_.size() && lies_on(a, wall) == 0) ++a;
+    if (a < generators_.size()) kept.push_back(wall);
+  }
+  const std::size_t width = (kept.size() + 63) / 64;
+  std::vector<Word> fewer(generators_.size() * width);
+  for (std::size_t a = 0; a < generators_.size(); ++a) {
+    for (std::size_t i = 0; i < kept.size(); ++i) fewer[a * width + i / 64] |= lies_on(a, kept[i]) << i % 64;
+  }
+  tight_ = std::move(fewer);
+  walls_ = kept.size();
+}
+
 /// The part where a form with these values has this sign, or is 0.
 Cone Cone::side(int sign, const Vector& values, const std::vector<Crossing>& on_the_wall) const {
   Cone part = with_a_wall_more(values.size() + on_the_wall.size());
@@ -206,6 +226,7 @@ Cone Cone::side(int sign, const Vector& values, const std::vector<Crossing>& on_
   for (std::size_t a = 0; a < values.size(); ++a) {
     if (values[a].sign() != -sign) part.add(generators_[a], tight(a), tight(a), values[a] == 0);
   }
+  if (part.walls_ % 64 == 0) part.forget_idle_walls();
   return part;
 }
 
@@ -222,13 +243,16 @@ bool Cone::cut(const Vector& form, bool strict, Pool* pool) {
   // No strict form is negative on the closure. So if each is positive at some generator, all are at the centre.
   const auto is_ever_positive = [&](const Vector& wall) { return signs(wall).positive; };
   empty_ = (strict && !is_ever_positive(form)) || !std::ranges::all_of(*strict_, is_ever_positive);
-  if (strict && !empty_ &&
-      std::ranges::any_of(generators(), [&](const Generator& x) { return dot(form, x.at) == 0; })) {
-    std::vector<Vector> walls = *strict_;
-    walls.push_back(form);
-    strict_ = shared_vectors(std::move(walls));
-  }
-  return !empty_;
+  if (!strict || empty_) return !empty_;
+  // One that is positive at every generator stays so, and can be forgotten. The first says what a point is.
+  std::vector<Vector> walls = *strict_;
+  walls.push_back(form);
+  const auto is_idle = [&](const Vector& wall) {
+    return std::ranges::all_of(generators(), [&](const Generator& generator) { return dot(wall, generator.at) > 0; });
+  };
+  walls.erase(std::remove_if(walls.begin() + 1, walls.end(), is_idle), walls.end());
+  strict_ = shared_vectors(std::move(walls));
+  return true;
 }
 
 Cone Cone::split(const Vector& form, Pool* pool) {

@@ -28,7 +28,7 @@ bool Tableau::has_column(std::size_t w) const {
 
 /// To raise the new price uses up each column's slack, just as to raise that slack itself would.
 void Tableau::add_row(std::size_t y, const Doubles& entries, double size, double demand) {
-  const Variable price{y, entries.data(), 1 / std::max({1.0, size, std::abs(demand)})};
+  const Variable price{y, &entries, 1 / std::max({1.0, size, std::abs(demand)})};
   Free added{price, Doubles(basic_.size()), -demand * price.unit};
   added.falls.reserve(2 * basic_.size() + 16);
   for (std::size_t j = 0; j < basic_.size(); ++j) {

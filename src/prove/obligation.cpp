@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include <cmath>
+#include <numeric>
 #include "lovasz/base/errors.hpp"
 #include "lovasz/polyhedra/covering.hpp"
 
@@ -93,6 +94,11 @@ class Differences {
   Integer per_target_;
 };
 
+/// For a target that is embedded. Its least risk is then the surrogate's, and not only at least that.
+bool has_every_candidate(const Problem& problem) {
+  return problem.target.reports == problem.surrogate.candidates.reports;
+}
+
 /// The largest cost of a cover so far, over rivals and cases, with the proofs.
 struct Costliest {
   Rational cost;
@@ -133,28 +139,60 @@ class CaseProgram {
     return found;
   }
 
+  /// Takes all of these rivals into `worst`, unless one refutes.
+  void answer_all(const Problem& problem, const std::vector<std::size_t>& rivals, const std::optional<Rational>& enough,
+                  Costliest& worst) {
+    constexpr std::size_t few = 4;
+    // With no condition and no regret to allow for, the one program is the share's, which has been tried.
+    const bool is_worth_a_try = problem.embedded_multiple > 0 && rivals.size() > few && (allowed_ || !given_.empty());
+    if (is_worth_a_try && answer_at_once(problem, enough, worst)) return;
+    for (auto rival = rivals.begin(); rival != rivals.end() && !worst.infinite; ++rival) answer(*rival, worst);
+  }
+
+ private:
   void answer(std::size_t rival, Costliest& worst) {
     const std::vector<Integer> lead = given_.at_corners(d_, differences_.lead_of(rival));
     if (needs_no_proof(lead)) return;
-    Cover found = cover(lead);
+    const Cover found = cover(lead);
+    take_cost(found, found.cost, worst);
+    worst.constant = std::max(worst.constant, record(rival, found, worst));
+  }
+
+  /// With the score as the only rival. False if that gives neither the exact cost nor a bound that is enough.
+  bool answer_at_once(const Problem& problem, const std::optional<Rational>& enough, Costliest& worst) {
+    const int multiple = problem.embedded_multiple;
+    Cover found = cover(given_.at_corners(d_, differences_.share_demand(multiple)));
+    const Rational cost = (found.cost + (allowed_ ? 0 : 1)) / multiple;
+    const bool exact = has_every_candidate(problem) && (!found.feasible || found.cost > 0);
+    if (!exact && (!found.feasible || (enough && cost > *enough))) return false;
+    if (!exact) found.prices.clear();
+    take_cost(found, cost, worst);
+    worst.constant = std::max<Rational>(worst.constant, (1 + record(the_point, found, worst)) / multiple);
+    return true;
+  }
+
+  void take_cost(const Cover& found, const Rational& cost, Costliest& worst) const {
     worst.infinite = !found.feasible;
-    if (worst.infinite || found.cost > worst.cost) {
-      worst.cost = found.cost;
-      worst.distribution = given_.from_corners(d_, std::move(found.prices));
-    }
+    if (!worst.infinite && cost <= worst.cost) return;
+    worst.cost = cost;
+    worst.distribution = given_.from_corners(d_, found.prices);
+  }
+
+  /// Adds the cover to the proofs, and gives the sum of its weights on candidates.
+  Rational record(std::size_t rival, const Cover& found, Costliest& worst) const {
     CaseProof& proof = worst.cases[d_];
-    Rational constant;
+    if (rival == the_point) proof.on_candidates.try_emplace(rival);
+    Rational total;
     for (const auto& [column, weight] : found.alpha) {
       if (column < differences_.candidates()) {
-        constant += proof.on_candidates[rival][column] = weight;
+        total += proof.on_candidates[rival][column] = weight;
       } else if (const std::size_t clause = column - differences_.candidates(); column < ones_) {
         proof.on_clauses[rival][clause] = weight * ratio(given_.forms()[clause].denominator);
       }
     }
-    worst.constant = std::max(worst.constant, constant);
+    return total;
   }
 
- private:
   Integer entry(std::size_t corner, std::size_t column) const {
     return given_.at_corner(d_, corner, [&](std::size_t y) {
       if (column < differences_.candidates()) return differences_.excess(y, column);
@@ -192,20 +230,20 @@ class CaseProgram {
   Covering covering_;
 };
 
-Costliest against_each_rival(const Problem& problem, CaseProgram& program) {
+Costliest against_each_rival(const Problem& problem, CaseProgram& program, const std::optional<Rational>& enough) {
+  std::vector<std::size_t> rivals(problem.target.reports);
+  std::iota(rivals.begin(), rivals.end(), 0);
   Costliest worst;
-  for (std::size_t rival = 0; rival < problem.target.reports && !worst.infinite; ++rival) program.answer(rival, worst);
+  program.answer_all(problem, rivals, enough, worst);
   return worst;
 }
 
-Costliest in_each_case(const Problem& problem, const Differences& differences, const std::optional<Rational>& allowed) {
+Costliest in_each_case(const Problem& problem, const Differences& differences, const std::optional<Rational>& allowed,
+                       const std::optional<Rational>& enough) {
   Costliest worst;
   for (const auto& [d, rivals] : problem.contenders) {
-    CaseProgram program(differences, problem.given, d, allowed);
-    for (const std::size_t rival : rivals) {
-      program.answer(rival, worst);
-      if (worst.infinite) return worst;
-    }
+    CaseProgram(differences, problem.given, d, allowed).answer_all(problem, rivals, enough, worst);
+    if (worst.infinite) break;
   }
   return worst;
 }
@@ -218,7 +256,7 @@ Verdict decide(const Problem& problem, const Obligation& obligation, const std::
   CaseProgram program(differences, none, {});
   if (problem.embedded_multiple > 0) {
     // The share is exact, and no mere bound, if the target has all of the candidates and p may be anything.
-    const bool exact = problem.target.reports == problem.surrogate.candidates.reports && problem.given.empty();
+    const bool exact = has_every_candidate(problem) && problem.given.empty();
     const Cover cover = program.cover(differences.share_demand(problem.embedded_multiple));
     const Rational bound = bound_from_share(problem, 1 / (1 + cover.cost));
     if (cover.feasible && (!enough || bound <= *enough)) return Met{.constant = bound, .proof = Share{cover.alpha}};
@@ -226,8 +264,8 @@ Verdict decide(const Problem& problem, const Obligation& obligation, const std::
     if (exact && cover.cost > 0)
       return Met{.constant = bound, .distribution = cover.prices, .proof = Share{cover.alpha}};
   }
-  Costliest worst =
-      problem.given.empty() ? against_each_rival(problem, program) : in_each_case(problem, differences, {});
+  Costliest worst = problem.given.empty() ? against_each_rival(problem, program, enough)
+                                          : in_each_case(problem, differences, {}, enough);
   if (worst.infinite) return Refuted{.distribution = std::move(worst.distribution)};
   Met met{.constant = worst.cost, .distribution = worst.distribution, .proof = {}};
   met.proof = std::move(worst).proof(problem.given);
@@ -243,8 +281,8 @@ WithinRegret worst_regret(const Problem& problem, const Obligation& obligation, 
     if (cover.feasible) return {.regret = enough, .constant = bound, .proof = Share{cover.alpha}};
   }
   CaseProgram program(differences, none, {}, enough);
-  Costliest worst =
-      problem.given.empty() ? against_each_rival(problem, program) : in_each_case(problem, differences, enough);
+  Costliest worst = problem.given.empty() ? against_each_rival(problem, program, enough)
+                                          : in_each_case(problem, differences, enough, enough);
   WithinRegret within{.regret = std::max(worst.cost, enough), .constant = worst.constant, .proof = {}};
   if (worst.cost > enough) within.distribution = worst.distribution;
   within.proof = std::move(worst).proof(problem.given);

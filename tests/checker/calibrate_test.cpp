@@ -114,6 +114,26 @@ TEST(CheckerObligations, TableOfShares) {
                });
 }
 
+TEST(CheckerObligations, TableOfThePointAsRival) {
+  const Edit point{"bound/rivals/0/multipliers", "{'point': {'-': '1'}}"};
+  const Edit mostly_plus{"given", "[{'weights': {'+': '1'}, 'at_least': '1/2'}]"};
+  const Edit in_one_case{"bound/rivals/0",
+                         "{'point': ['0'], 'report': '+', 'cases': {'all': {'multipliers': {'point': {}}, "
+                         "'conditions': {'point': {'1': '2'}}}}}"};
+  expect_table(edited(sample("rivals"), {point}),
+               {
+                   {{}, "accepted"},
+                   {{{"bound/constant", "'9/10'"}}, "is not met"},
+                   {{{"bound/rivals/0/multipliers/point/-", "'1/2'"}}, "the multipliers for point fall short at -"},
+                   {{{"bound/rivals/0/multipliers/point/-", "'2'"}}, "the multipliers for point fall short at +"},
+                   {{{"target", "'abstain'"}}, "is not met"},
+                   {{{"target", "'abstain'"}, {"bound/constant", "'2'"}}, "accepted"},
+                   {{{"target", "{'reports': ['+', '-'], 'losses': [['0', '1'], ['1', '0']]}"}}, "there is no report"},
+                   {{mostly_plus, in_one_case}, "accepted"},
+                   {{mostly_plus, in_one_case, {"bound/rivals/0/cases/all/conditions", ""}}, "fall short at -"},
+               });
+}
+
 TEST(CheckerObligations, TableOfRivals) {
   const Edit abstain{"target", "'abstain'"};
   const Edit twice{"bound/rivals/0/multipliers/-", "{'-': '2'}"};

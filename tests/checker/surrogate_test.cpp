@@ -104,13 +104,18 @@ TEST(CheckerSurrogate, TakesALongChainOfTops) {
   EXPECT_EQ(finding(whole), finding(sample("surrogate-chambers")));
 }
 
-TEST(CheckerSurrogate, RefusesAPieceOfTooManyCuts) {
+TEST(CheckerSurrogate, CountsOnlyTheCutsThatTouchAPiece) {
   Json whole = sample("surrogate-chambers");
-  for (int i = 0; i < 512; ++i) whole["surrogate"]["domain"].push_back({{"u1", "1"}, {"1", std::to_string(600 - i)}});
+  for (int i = 0; i < 2000; ++i) whole["surrogate"]["domain"].push_back({{"u1", "1"}, {"1", std::to_string(3000 - i)}});
+  EXPECT_EQ(finding(whole)["count"], "3");
+
+  // Each tangent of a parabola is a side of the polygon above them all.
+  whole["surrogate"]["dimension"] = 2;
+  whole["surrogate"]["domain"] = Json::array();
+  for (int i = 1; i <= 512; ++i)
+    whole["surrogate"]["domain"].push_back({{"u2", "1"}, {"u1", std::to_string(-2 * i)}, {"1", std::to_string(i * i)}});
   EXPECT_THAT(outcome(whole), HasSubstr("too large: surrogate: past the checker's limit of 511 cuts"));
-  whole["surrogate"]["domain"].erase(0);
-  whole["surrogate"]["domain"].erase(0);
-  whole["surrogate"]["domain"].erase(0);
+  for (int i = 0; i < 4; ++i) whole["surrogate"]["domain"].erase(0);
   EXPECT_EQ(finding(whole)["count"], "3");
 }
 

@@ -3,13 +3,70 @@
 
 #include <algorithm>
 
+#include <set>
 #include "lovasz/polyhedra/cone.hpp"
+#include "lovasz/polyhedra/linear_program.hpp"
 #include "reference/property.hpp"
 
 namespace lovasz {
 namespace {
 
 using reference::draw;
+
+void expect_proof(const Cover& cover, const std::vector<std::vector<Integer>>& matrix,
+                  const std::vector<Integer>& demand) {
+  const std::size_t columns = matrix.front().size();
+  Rational worth;
+  for (const auto& [y, price] : cover.prices) worth += price * ratio(demand[y]);
+  for (std::size_t w = 0; w < columns; ++w) {
+    Rational gain;
+    for (const auto& [y, price] : cover.prices) gain += price * ratio(matrix[y][w]);
+    EXPECT_LE(gain * (cover.feasible ? cover.cost : 1), cover.feasible ? worth : 0);
+  }
+  EXPECT_TRUE(worth > 0 || (cover.feasible && cover.cost == 0));
+  for (std::size_t y = 0; cover.feasible && y < matrix.size(); ++y) {
+    Rational supply;
+    for (const auto& [w, alpha] : cover.alpha) supply += alpha * ratio(matrix[y][w]);
+    EXPECT_GE(supply, ratio(demand[y]));
+  }
+}
+
+TEST(GuessedProgram, AgreesWithTheExactSolver) {
+  std::set<LinearSolution::Status> met;
+  reference::for_random_cases(300, [&] {
+    const auto numbers = [](int count) {
+      std::vector<Integer> some(count);
+      std::ranges::generate(some, [] { return draw(-3, 3); });
+      return some;
+    };
+    const int unknowns = draw(1, 6);
+    const int rows = draw(1, 5);
+    LinearProgram program{numbers(unknowns), {}, numbers(rows), draw(0, rows)};
+    for (int i = 0; i < rows; ++i) program.rows.push_back(numbers(unknowns));
+    const LinearSolution exact = solve(program);
+    if (exact.status == LinearSolution::Status::unbounded) return;
+    const LinearSolution found = solve_by_guessing(program);
+    met.insert(found.status);
+    ASSERT_EQ(found.status, exact.status);
+    if (found.status == LinearSolution::Status::infeasible) return;
+    const Rational best = ratio(dot(program.objective, exact.primal), exact.denominator);
+    EXPECT_EQ(ratio(dot(program.objective, found.primal), found.denominator), best);
+    EXPECT_EQ(ratio(dot(program.bounds, found.dual), found.denominator), best);
+  });
+  EXPECT_EQ(met.size(), 2);
+}
+
+TEST(Cone, KeepsItsCornersThroughManyIdleCuts) {
+  Cone square(2);
+  for (long size = 300; size > 0; --size) {
+    for (const Cone::Vector& side : {Cone::Vector{size, 1, 0}, {size, 0, 1}, {size, -1, 0}, {size, 0, -1}})
+      square.cut(side, size % 2 == 0);
+  }
+  std::set<Cone::Vector> corners;
+  for (const Cone::Generator& corner : square.generators()) corners.insert(corner.at);
+  EXPECT_EQ(corners, (std::set<Cone::Vector>{{1, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, -1, -1}}));
+  EXPECT_EQ(square.generators().size(), 4);
+}
 
 TEST(Covering, GivesAnOptimumOrFarkasProofAtAnyScale) {
   reference::for_random_cases(300, [] {
@@ -20,22 +77,12 @@ TEST(Covering, GivesAnOptimumOrFarkasProofAtAnyScale) {
     const std::size_t columns = draw(0, 14);
     std::vector<std::vector<Integer>> matrix(draw(1, 12), std::vector<Integer>(columns));
     std::vector<Integer> demand(matrix.size());
-    std::ranges::generate(demand, number);
     for (auto& row : matrix) std::ranges::generate(row, number);
-    const Cover cover = Covering(columns, [&](std::size_t y, std::size_t w) { return matrix[y][w]; }).solve(demand);
-
-    Rational worth;
-    for (const auto& [y, price] : cover.prices) worth += price * ratio(demand[y]);
-    for (std::size_t w = 0; w < columns; ++w) {
-      Rational gain;
-      for (const auto& [y, price] : cover.prices) gain += price * ratio(matrix[y][w]);
-      EXPECT_LE(gain * (cover.feasible ? cover.cost : 1), cover.feasible ? worth : 0);
-    }
-    EXPECT_TRUE(worth > 0 || (cover.feasible && cover.cost == 0));
-    for (std::size_t y = 0; cover.feasible && y < matrix.size(); ++y) {
-      Rational supply;
-      for (const auto& [w, alpha] : cover.alpha) supply += alpha * ratio(matrix[y][w]);
-      EXPECT_GE(supply, ratio(demand[y]));
+    Covering covering(columns, [&](std::size_t y, std::size_t w) { return matrix[y][w]; });
+    // Each demand but the first starts from the optimum of the one before.
+    for (int i = 0; i < 3; ++i) {
+      std::ranges::generate(demand, number);
+      expect_proof(covering.solve(demand), matrix, demand);
     }
   });
 }

@@ -79,6 +79,7 @@ class Cone {
   const Word* tight(std::size_t generator) const { return tight_.data() + generator * words(); }
   void add(Shared generator, const Word* a, const Word* b, bool on_last_wall);
   Cone with_a_wall_more(std::size_t generators) const;
+  void forget_idle_walls();
   Vector values_of(const Vector& form) const;
   bool adjacent(std::size_t a, std::size_t b) const;
   std::vector<Crossing> crossings(const Vector& values, Pool* pool) const;

@@ -42,12 +42,12 @@ class Tableau {
   struct Variable {
     std::size_t index = 0;
     /// Null for a slack.
-    const double* entries = nullptr;
+    const Doubles* entries = nullptr;
     /// Rows differ in size by many orders. The variable is the price over this, so that one tolerance serves.
     double unit = 1;
 
     bool is_price() const { return entries != nullptr; }
-    double in_column(std::size_t w) const { return is_price() ? unit * entries[w] : 0; }
+    double in_column(std::size_t w) const { return is_price() ? unit * (*entries)[w] : 0; }
   };
   /// A variable that is 0, and how fast all else falls as it rises.
   struct Free {

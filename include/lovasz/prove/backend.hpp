@@ -57,6 +57,9 @@ class LinkCells {
   virtual std::unique_ptr<NamedObligations> obligations(Measure measure) = 0;
 };
 
+/// The built-in links that give signs, and are most often best.
+std::vector<Link> likely_links_to_signs(int k);
+
 /// A surrogate, set against a target under a condition on p.
 class Backend {
  public:

@@ -6,6 +6,7 @@
 #include <optional>
 #include <variant>
 
+#include <limits>
 #include "lovasz/problem/matrices.hpp"
 
 namespace lovasz::general {
@@ -16,6 +17,9 @@ struct Share {
 };
 /// For each rival, weights α on candidates w with ℓ(r) − ℓ(rival) ≤ Σ α_w (L(u) − L(w)).
 using Multipliers = std::map<std::size_t, Weights>;
+/// Where the surrogate embeds the target, the score u itself can stand for every rival at once, under this index (lemma
+/// `one-rival`).
+inline constexpr std::size_t the_point = std::numeric_limits<std::size_t>::max();
 /// The same within one case of a condition, with weights β on its linear clauses (lemma `conditions`).
 struct CaseProof {
   Multipliers on_candidates;

@@ -82,14 +82,16 @@ class FormulaBackend final : public Backend {
     return some;
   }
 
-  /// The built-in whose reports look like the target's.
+  /// The built-in ones whose reports look like the target's.
   std::vector<Link> likely_links() const override {
     const int d = static_cast<int>(surrogate_.dimension());
     const std::string& report = target_.reports.front();
     const auto count = std::ranges::count(report, ',') + 1;
     const bool signs = std::ssize(report) == d && report.find_first_not_of("+-") == std::string::npos;
+    if (signs) return likely_links_to_signs(d);
     if (count > d) return {};
-    return {Link::named(signs ? "sign" : count == 1 ? "argmax" : fmt::format("top:{}", count), d).value()};
+    if (surrogate_.shape.kind == LabelShape::Kind::orders) return {Link::named("sort", d).value()};
+    return {Link::named(count == 1 ? "argmax" : fmt::format("top:{}", count), d).value()};
   }
 
   std::vector<general::Territory> chambers() override {

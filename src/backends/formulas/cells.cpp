@@ -16,12 +16,10 @@ namespace {
 /// The left sides of a link's conditions on one piece, handed out in their order.
 class Walls {
  public:
-  using System = std::vector<std::pair<Cone::Vector, bool>>;
-
   Walls(const LinkFormulas& link, const Forms& forms) : next_(link.circuit().outputs.begin()), forms_(forms) {}
 
-  System take(const Inequalities& conditions) {
-    System system;
+  LinearSystem take(const Inequalities& conditions) {
+    LinearSystem system;
     for (const Inequality& condition : conditions) system.emplace_back(forms_.of(*next_++), condition.strict);
     return system;
   }
@@ -31,7 +29,7 @@ class Walls {
   const Forms& forms_;
 };
 
-std::optional<Cone> part_inside(const Cone& whole, const Walls::System& system) {
+std::optional<Cone> part_inside(const Cone& whole, const LinearSystem& system) {
   // Most rules miss most parts, which one condition shows with no cut.
   for (const auto& [form, strict] : system) {
     if (whole.misses(form, strict)) return std::nullopt;
@@ -43,7 +41,7 @@ std::optional<Cone> part_inside(const Cone& whole, const Walls::System& system) 
 
 /// Takes out of the cones what lies inside the system, and gives that. What is left of each is a part for each
 /// condition, where that is the first to fail.
-std::vector<Cone> take_inside(std::vector<Cone>& cones, const Walls::System& system) {
+std::vector<Cone> take_inside(std::vector<Cone>& cones, const LinearSystem& system) {
   std::vector<Cone> inside;
   std::vector<Cone> outside;
   for (Cone& cone : cones) {
@@ -69,18 +67,23 @@ void require_none_left(const std::vector<Cone>& unmatched) {
 
 }  // namespace
 
-void for_each_cell(const Cone& whole, const LinkFormulas& link,
-                   const std::function<void(const Cone&, const std::string& report)>& visit) {
+bool LinkCell::is_tied_at(const Cone::Vector& at) const {
+  const auto holds = [&](const auto& wall) { return dot(wall.first, at).sign() >= (wall.second ? 1 : 0); };
+  return std::ranges::any_of(*options, [&](const auto& option) { return option.second != report && std::ranges::all_of(option.first, holds); });
+}
+
+void for_each_cell(const Cone& whole, const LinkFormulas& link, const std::function<void(const LinkCell&)>& visit) {
   refine(whole, link.circuit(), [&](const Cone& piece, const Forms& forms) {
     Walls walls(link, forms);
     std::vector<Cone> unmatched{piece};
     for (auto rule = link.rules().begin(); rule != link.rules().end() && !unmatched.empty(); ++rule) {
       const std::vector<Cone> matched = take_inside(unmatched, walls.take(rule->conditions));
+      const auto options = std::make_shared<std::vector<std::pair<LinearSystem, std::string>>>();
+      for (const Option& option : rule->options) options->emplace_back(walls.take(option.conditions), option.report);
       std::vector<Cone> without_option = matched;
-      for (const Option& option : rule->options) {
-        const Walls::System own = walls.take(option.conditions);
+      for (const auto& [own, report] : *options) {
         for (const Cone& cone : matched) {
-          if (const std::optional<Cone> cell = part_inside(cone, own)) visit(*cell, option.report);
+          if (std::optional<Cone> cell = part_inside(cone, own)) visit({std::move(*cell), report, options});
         }
         take_inside(without_option, own);
       }

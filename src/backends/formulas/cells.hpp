@@ -6,11 +6,26 @@
 
 #include "lovasz/polyhedra/cone.hpp"
 #include "lovasz/problem/link_formulas.hpp"
+#include <memory>
+#include <utility>
+#include <vector>
 
 namespace lovasz::piecewise {
 
-/// Visits each cell of the link in `whole` that is not empty, with its report. BadInput if a score is in none.
-void for_each_cell(const Cone& whole, const LinkFormulas& link,
-                   const std::function<void(const Cone&, const std::string& report)>& visit);
+/// Linear forms, each of which is positive if its flag is set, and else not negative.
+using LinearSystem = std::vector<std::pair<Cone::Vector, bool>>;
+
+struct LinkCell {
+  Cone cone;
+  std::string report;
+  /// All the options of the cell's rule, as they read in the cell, with their reports.
+  std::shared_ptr<const std::vector<std::pair<LinearSystem, std::string>>> options;
+
+  /// Whether the link may give another report too, at this score of the cell.
+  bool is_tied_at(const Cone::Vector& at) const;
+};
+
+/// Visits each cell of the link in `whole` that is not empty. BadInput if a score is in none.
+void for_each_cell(const Cone& whole, const LinkFormulas& link, const std::function<void(const LinkCell&)>& visit);
 
 }  // namespace lovasz::piecewise

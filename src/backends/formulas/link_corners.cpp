@@ -15,31 +15,28 @@
 namespace lovasz::piecewise {
 namespace {
 
-std::vector<ReportCell> cells_of(const LinkQuestion& question) {
-  std::vector<ReportCell> cells;
-  for_each_cell(fundamental_domain(question.surrogate, question.symmetry), question.link,
-                [&](const Cone& cell, const std::string& report) {
-                  if (cells.size() >= limit::link_cells)
-                    throw PastLimit("the link has more cells than the limit of {}", limit::link_cells);
-                  cells.push_back({cell, question.target.report_named(report)});
-                });
+std::vector<LinkCell> cells_of(const LinkQuestion& question) {
+  std::vector<LinkCell> cells;
+  for_each_cell(fundamental_domain(question.surrogate, question.symmetry), question.link, [&](const LinkCell& cell) {
+    if (cells.size() >= limit::link_cells) throw PastLimit("the link has more cells than the limit of {}", limit::link_cells);
+    cells.push_back(cell);
+  });
   return cells;
 }
-
-bool is_tied(const LinkFormulas& link, const Score& u) { return link.reports_at(u).size() > 1; }
 
 class CornerWalk {
  public:
   CornerWalk(const LinkQuestion& question, Refiner::Watcher watcher)
-      : link_(question.link),
+      : target_(question.target),
         losses_(question.surrogate.tops(), question.surrogate.losses()),
         refiner_(losses_, question.surrogate.dimension(), std::move(watcher)) {}
 
-  std::vector<LinkCorner> through(const std::vector<ReportCell>& cells) && {
+  std::vector<LinkCorner> through(const std::vector<LinkCell>& cells) && {
     Stage stage("the link's chambers");
-    for (const ReportCell& cell : cells) {
+    for (const LinkCell& cell : cells) {
+      const std::size_t r = target_.report_named(cell.report);
       refiner_(cell.cone, [&](const Cone& piece) {
-        add_corners(piece, cell.report);
+        add_corners(piece, cell, r);
         stage.advance();
       });
     }
@@ -57,20 +54,18 @@ class CornerWalk {
     return number.emplace(losses_met_.try_emplace(key, losses_met_.size()).first->second);
   }
 
-  void add_corners(const Cone& piece, std::size_t r) {
-    // Few pieces bring a corner that is new, and only those need an approach.
-    std::optional<LinkCorner> inside;
+  void add_corners(const Cone& piece, const LinkCell& cell, std::size_t r) {
+    // Few pieces bring a corner that is new, and only those need a score inside.
+    Cone::Vector inside;
+    bool tied = false;
     for (const Cone::Generator& generator : piece.generators()) {
       if (generator.at[0] == 0) continue;
       const auto [place, is_new] = places_.try_emplace({number_of_losses(generator), r}, corners_.size());
       if (is_new) corners_.emplace_back();
       LinkCorner& corner = corners_[place->second];
       if (!is_new && !corner.tied) continue;
-      if (!inside) {
-        const Score approach = affine(piece.centre());
-        inside = {{}, approach, r, is_tied(link_, approach)};
-      }
-      if (is_new || !inside->tied) corner = {affine(generator.at), inside->approach, r, inside->tied};
+      if (inside.empty()) tied = cell.is_tied_at(inside = piece.centre());
+      if (is_new || !tied) corner = {affine(generator.at), affine(inside), r, tied};
     }
     if (corners_.size() > limit::candidates)
       throw PastLimit("the link has more obligations than the limit of {}", limit::candidates);
@@ -78,7 +73,7 @@ class CornerWalk {
 
   using Pair = std::pair<std::size_t, std::size_t>;
 
-  const LinkFormulas& link_;
+  const LossMatrix& target_;
   Circuit losses_;
   Refiner refiner_;
   std::vector<LinkCorner> corners_;
@@ -102,12 +97,14 @@ std::vector<LinkCorner> link_corners(const LinkQuestion& question) {
 std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(const LinkQuestion& question,
                                                                          Patience patience) {
   if (!is_convex(question.surrogate)) return link_corners(question);
-  const std::vector<ReportCell> cells = cells_of(question);
+  const std::vector<LinkCell> cells = cells_of(question);
   std::optional<EarlySearch> search;
   const auto search_until = [&](std::uint64_t steps) {
     if (!search) {
-      std::vector<ReportCell> untied = cells;
-      std::erase_if(untied, [&](const ReportCell& cell) { return is_tied(question.link, affine(cell.cone.centre())); });
+      std::vector<ReportCell> untied;
+      for (const LinkCell& cell : cells) {
+        if (!cell.is_tied_at(cell.cone.centre())) untied.push_back({cell.cone, question.target.report_named(cell.report)});
+      }
       search.emplace(question.surrogate, question.target, question.given, std::move(untied));
     }
     return search->until(std::min(steps, limit::early_search_steps));

@@ -68,7 +68,8 @@ std::vector<FlatCell> cells_within(const Cone& scores, const LinkFormulas& link,
                                    const std::function<bool(const Cone&)>& shows) {
   std::map<std::string, FlatCell> cells;
   std::size_t count = 0;
-  for_each_cell(scores, link, [&](const Cone& cell, const std::string& report) {
+  for_each_cell(scores, link, [&](const LinkCell& whole) {
+    const auto& [cell, report, options] = whole;
     // Where the link has a choice throughout, the picture shows the report that it makes.
     if (shows(cell) && link.reports_at(affine(cell.centre())).front() == report)
       add_polygon(cells, report, cell, count);
@@ -96,12 +97,12 @@ std::vector<LinkedScore> obligations_of(const Surrogate& surrogate, const LinkFo
   const Circuit losses(surrogate.tops(), surrogate.losses());
   std::set<std::pair<LossKey, std::string>> seen;
   std::vector<LinkedScore> all;
-  for_each_cell(fundamental_domain(surrogate, {}), link, [&](const Cone& cell, const std::string& report) {
-    refine(cell, losses, [&](const Cone& piece, const Forms&) {
+  for_each_cell(fundamental_domain(surrogate, {}), link, [&](const LinkCell& cell) {
+    refine(cell.cone, losses, [&](const Cone& piece, const Forms&) {
       for (const Score& u : corners_of(piece)) {
         poll_cancellation();
         const Scaled at_u = losses(u);
-        if (seen.emplace(key_of(at_u), report).second) all.push_back({u, as_rationals(at_u), report});
+        if (seen.emplace(key_of(at_u), cell.report).second) all.push_back({u, as_rationals(at_u), cell.report});
       }
       if (all.size() > limit::candidates)
         throw PastLimit("the link has more obligations than the limit of {}", limit::candidates);

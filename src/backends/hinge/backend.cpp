@@ -99,13 +99,7 @@ class HingeBackend final : public Backend {
     return std::nullopt;
   }
 
-  std::vector<Link> likely_links() const override {
-    std::vector<Link> links;
-    for (const char* name :
-         {"sign", "largest-share", "threshold:1/3", "threshold:1/2", "bep:1/2", "largest-gap", "gap-near:1/2"})
-      links.push_back(Link::named(name, f_.k()).value());
-    return links;
-  }
+  std::vector<Link> likely_links() const override { return likely_links_to_signs(f_.k()); }
 
   std::vector<general::Territory> chambers() override {
     const Symmetry& symmetry = question().symmetry;

@@ -128,10 +128,29 @@ void Cone::Generators::add(std::shared_ptr<const Ray> ray, const Word* a, const 
   if (at_last_cut) tight.back() |= Word{1} << last % 64;
 }
 
+/// With two or more rays, every facet holds one of them. So a cut at which no ray is tight follows from the others, and
+/// need not be listed.
+void Cone::Generators::forget_idle_cuts() {
+  if (rays.size() < 2) return;
+  std::vector<Word> fewer(tight.size());
+  std::size_t kept = 0;
+  for (std::size_t cut = 0; cut < cuts; ++cut) {
+    Word is_used = 0;
+    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+      const Word is_tight = cuts_at(ray)[cut / 64] >> cut % 64 & 1U;
+      fewer[ray * width + kept / 64] |= is_tight << kept % 64;
+      is_used |= is_tight;
+    }
+    kept += is_used;
+  }
+  tight = std::move(fewer);
+  cuts = kept;
+}
+
 /// The generators of a part that one more cut makes, as yet with no rays.
 Cone::Generators Cone::before_a_cut(const Integers& form, Work& work) const {
   const Generators& old = *generators_;
-  limit(old.cuts < most_cuts, "511 cuts to make one piece");
+  limit(old.cuts < most_cuts, "511 cuts that touch one piece");
   work.spend(8 * (rays().size() + lines().size()) * form.size(), 2 * old.bits + bits(form));
   Generators part{
       .rays = {}, .lines = old.lines, .tight = {}, .cuts = old.cuts + 1, .width = old.cuts / 64 + 1, .bits = old.bits};
@@ -222,6 +241,7 @@ Cone Cone::side(Generators part, int sign, const Integers& values, const std::ve
     part.add(ray, old.cuts_at(above), old.cuts_at(below), true);
     part.bits = std::max(part.bits, ray->bits);
   }
+  if (part.cuts % 64 == 0) part.forget_idle_cuts();
   return Cone(std::move(part));
 }
 

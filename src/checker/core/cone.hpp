@@ -86,6 +86,7 @@ class Cone {
     const Word* cuts_at(std::size_t ray) const { return &tight[ray * width]; }
     /// Adds a ray that is tight at the earlier cuts that are both in `a` and in `b`, and perhaps at the last cut.
     void add(std::shared_ptr<const Ray> ray, const Word* a, const Word* b, bool at_last_cut);
+    void forget_idle_cuts();
   };
 
   /// Where a form is 0 on the edge between two rays.

@@ -32,6 +32,11 @@ struct Region {
     if (side.strict) strict.push_back(side.form);
     if (!range.negative) return true;
     closure = closure.cut(side.form, *work);
+    // A strict form that is positive at every ray stays so, whatever else is cut off.
+    std::erase_if(strict, [&](const Integers& form) {
+      work->spend(closure.rays().size() * form.size(), bits(form));
+      return std::ranges::all_of(closure.rays(), [&](const auto& ray) { return inner(form, ray->x) > 0; });
+    });
     // No strict form is negative anywhere on the closure. So if each is positive at some score, all of them are
     // positive at the mean of those scores, and the cell is not empty.
     return closure.has_point() &&

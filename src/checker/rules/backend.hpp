@@ -38,8 +38,11 @@ class Backend {
   /// for one holds for the other, as when a symmetry takes one to the other. An entry of the certificate serves every
   /// obligation that has its key.
   virtual Integers obligation_key(const Scaled& u, const std::string& report) const = 0;
-  /// Whether a share bounds the target's regret (lemma `share`). That is so only for the hinge's own two targets.
-  virtual bool has_shares() const { return false; }
+  /// If the surrogate has at each report of the target this multiple of the report's losses, and else 0. Only the hinge
+  /// claims one, for its own two targets.
+  virtual int embedded_multiple() const { return 0; }
+  /// Whether a share bounds the target's regret (lemma `share`).
+  bool has_shares() const { return embedded_multiple() > 0; }
 
   // Questions about the surrogate's optimum.
   virtual Rational least_risk(const Json& distribution) = 0;

@@ -28,6 +28,8 @@ Rational check_share(const Json& entry, const Scaled& at_u, const Backend& backe
 Evidence::Evidence(const Json& bound, Backend& backend, const Rational& delta, bool pointwise) {
   const Target& target = backend.target();
   cite(backend.finding, {"rivals"});
+  if (backend.has_shares() && find(bound, "rivals") != nullptr && !bound["rivals"].empty())
+    cite(backend.finding, {"one-rival"});
   for (const bool shares : {true, false}) {
     const char* list = shares ? "shares" : "rivals";
     if (!find(bound, list)) continue;

@@ -28,10 +28,39 @@ void subtract_clauses(Scaled& slack, const Json& beta, const Given& given, Work&
   }
 }
 
+/// Requires that the slack is not negative at any corner of the case.
+void require_no_shortfall(const Scaled& slack, const std::string& rival, const Backend& backend, const Given& given,
+                          const Given::Case& within) {
+  const std::optional<std::size_t> y = given.negative_corner(slack, within);
+  require(!y, "the multipliers for ", [&] {
+    return shown(rival) + " fall short at " + shown(backend.target().labels[y.value_or(0)]) +
+           (within.dominant ? " where " + shown(within.name) + " dominates" : "");
+  });
+}
+
+/// Checks one case with the score itself as the only rival, and returns the constant that this shows (lemma
+/// `one-rival`).
+Rational check_against_the_point(const Json& proof, const Scaled& at_u, const Scaled& own, const Backend& backend,
+                                 const Given& given, const Given::Case& within) {
+  const int multiple = backend.embedded_multiple();
+  const Excess excess =
+      excess_over(field(field(proof, "multipliers"), "point"), at_u, losses_by_name(backend), backend.work);
+  backend.work.spend(16 * own.numerators.size(), own.bits() + excess.sum.bits());
+  Scaled slack = at_u;
+  slack.add(-multiple, own).add(1, excess.sum);
+  const Json* betas = find(proof, "conditions");
+  if (betas != nullptr) subtract_clauses(slack, field(*betas, "point"), given, backend.work);
+  require_no_shortfall(slack, "point", backend, given, within);
+  return (1 + excess.total) / multiple;
+}
+
 /// Checks one case of a condition against every rival, and returns the largest Σ α_w. `own` holds ℓ(r,y) − δ for each
 /// label y. The slack is the right side of the inequality less its left side.
 Rational check_case(const Json& proof, const Scaled& at_u, const Scaled& own, const Backend& backend,
                     const Given& given, const Given::Case& within) {
+  // No report of a target that has shares is called "point".
+  if (backend.has_shares() && as_object(field(proof, "multipliers")).contains("point"))
+    return check_against_the_point(proof, at_u, own, backend, given, within);
   const Target& target = backend.target();
   Work& work = backend.work;
   const ByRival alphas = by_rival(&field(proof, "multipliers"), target.reports);
@@ -49,11 +78,7 @@ Rational check_case(const Json& proof, const Scaled& at_u, const Scaled& own, co
       constant = std::max(constant, excess.total);
     }
     if (betas.contains(rival)) subtract_clauses(slack, *betas.at(rival), given, work);
-    const std::optional<std::size_t> y = given.negative_corner(slack, within);
-    require(!y, "the multipliers for ", [&] {
-      return shown(target.reports[rival]) + " fall short at " + shown(target.labels[y.value_or(0)]) +
-             (within.dominant ? " where " + shown(within.name) + " dominates" : "");
-    });
+    require_no_shortfall(slack, target.reports[rival], backend, given, within);
   }
   return constant;
 }

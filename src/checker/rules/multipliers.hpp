@@ -7,6 +7,9 @@
 //
 // A claim about the worst regret takes δ off the left side. One with a condition on p may prove each of its cases
 // apart: it adds Σ β_i g_i(y) on the left, and needs the inequality only at the case's corners (given.hpp).
+//
+// Where the surrogate embeds the target, one inequality can stand for those of all the rivals: the one in which the
+// score u itself takes the rival's place.
 #pragma once
 
 #include "backend.hpp"

@@ -20,7 +20,7 @@ class HingeBackend final : public Backend {
   Scaled losses(const Scaled& u) const override;
   Scaled candidate_losses(const std::string& name) const override;
   Integers obligation_key(const Scaled& u, const std::string& report) const override;
-  bool has_shares() const override { return judge.is_own(); }
+  int embedded_multiple() const override { return !judge.is_own() ? 0 : judge.is_abstain() ? 1 : 2; }
 
   Rational least_risk(const Json& distribution) override;
   Columns columns(const Json& witness, const Scaled& u) override;
