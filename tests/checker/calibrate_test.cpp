@@ -114,6 +114,18 @@ TEST(CheckerObligations, TableOfShares) {
                });
 }
 
+TEST(CheckerWitness, UsesTheRuleThatHoldsBesideThePoint) {
+  // Scores above 1/2 get +, and all others get −. At the label +, only 1 is optimal, and no score near it gets −.
+  const Json rules = edited(sample("rivals"), {{"bound", ""},
+                                               {"link",
+                                                "{'name': 'rules', 'rules': [{'if': [{'constant': '-1/2', 'u': {'1': "
+                                                "'1'}, 'strict': true}], 'report': '+'}, {'report': '-'}]}"},
+                                               {"counterexample",
+                                                "{'distribution': {'+': '1'}, 'point': ['1'], 'approach': ['1/4'], "
+                                                "'report': '-', 'better': '+', 'simplex': [1], 'ties': false}"}});
+  expect_table(rules, {{{}, "no cell with the report -"}, {{{"link/rules/0/if/0/constant", "'-1'"}}, "accepted"}});
+}
+
 TEST(CheckerObligations, TableOfThePointAsRival) {
   const Edit point{"bound/rivals/0/multipliers", "{'point': {'-': '1'}}"};
   const Edit mostly_plus{"given", "[{'weights': {'+': '1'}, 'at_least': '1/2'}]"};
@@ -124,8 +136,8 @@ TEST(CheckerObligations, TableOfThePointAsRival) {
                {
                    {{}, "accepted"},
                    {{{"bound/constant", "'9/10'"}}, "is not met"},
-                   {{{"bound/rivals/0/multipliers/point/-", "'1/2'"}}, "the multipliers for point fall short at -"},
-                   {{{"bound/rivals/0/multipliers/point/-", "'2'"}}, "the multipliers for point fall short at +"},
+                   {{{"bound/rivals/0/multipliers/point/-", "'1/2'"}}, "\"point\" fall short at -"},
+                   {{{"bound/rivals/0/multipliers/point/-", "'2'"}}, "\"point\" fall short at +"},
                    {{{"target", "'abstain'"}}, "is not met"},
                    {{{"target", "'abstain'"}, {"bound/constant", "'2'"}}, "accepted"},
                    {{{"target", "{'reports': ['+', '-'], 'losses': [['0', '1'], ['1', '0']]}"}}, "there is no report"},

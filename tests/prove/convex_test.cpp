@@ -5,6 +5,7 @@
 
 #include "checker.hpp"
 #include "lovasz/backends/formulas/prove.hpp"
+#include "lovasz/problem/hinge_matrices.hpp"
 #include "lovasz/problem/symmetry.hpp"
 #include "lovasz/prove/calibration.hpp"
 #include "prove/fields.hpp"
@@ -215,17 +216,15 @@ TEST(SignedPermutations, AreFoundAndChangeNoAnswer) {
 }
 
 TEST(SignedPermutations, OfFLeaveTheBestConstantAsItIs) {
-  // The edges of a path, and of a cycle, that a set touches. A target that is a matrix gets no use of f's permutations.
-  for (const int edges : {3, 4}) {
-    std::vector<Rational> values(16);
-    for (Subset set = 0; set < 16; ++set) {
-      for (int i = 0; i < edges; ++i) values[set] += (set & (single(i) | single((i + 1) % 4))) != 0 ? 1 : 0;
-    }
+  // Each f counts the edges that a set touches. A condition, even one that always holds, turns the use of f's
+  // permutations off.
+  for (const std::vector<Subset>& edges : {std::vector<Subset>{3, 6}, {3, 6, 1, 4}, {3, 3, 6, 5}}) {
+    std::vector<Rational> values(8);
+    for (Subset set = 0; set < 8; ++set)
+      values[set] = std::ranges::count_if(edges, [&](Subset edge) { return (set & edge) != 0; });
     const SetFunction f = SetFunction::table(values);
-    Names labels;
-    for (const Label& y : all_labels(4)) labels.push_back(y.text());
-    EXPECT_EQ(best_link(f, {}).answer.fields["regret"],
-              best_link(f, {.target = piecewise::target_of(f, Target::abstain, labels)}).answer.fields["regret"]);
+    const general::Given always(label_names(3), {general::Given::Positives{3}});
+    EXPECT_EQ(best_link(f, {}).answer.fields["regret"], best_link(f, {.given = always}).answer.fields["regret"]);
   }
 }
 

@@ -81,14 +81,19 @@ class Cutter {
 
   /// `forms` are those of the rule's conditions.
   void match(Part part, const Rule& rule, const std::vector<Cone::Vector>& forms, std::vector<Part>& rest) {
-    if (!holds_somewhere(part.polytope, rule, forms)) return rest.push_back(std::move(part));
+    // A witness on a face is moved off it later, so there each part must record why the earlier rules fail.
+    if (fixed_ == 0 && !holds_somewhere(part.polytope, rule, forms)) return rest.push_back(std::move(part));
     for (std::size_t i = 0; i < forms.size(); ++i) {
       const Condition& condition = rule.conditions[i];
+      if (part.polytope.misses(forms[i], condition.strict)) {
+        part.conditions.push_back(condition.negated());
+        return rest.push_back(std::move(part));
+      }
       if (Cone failing = part.polytope; failing.cut(negated(forms[i]), !condition.strict)) {
         rest.push_back({std::move(failing), part.conditions});
         rest.back().conditions.push_back(condition.negated());
       }
-      part.polytope.cut(forms[i], condition.strict);
+      if (!part.polytope.cut(forms[i], condition.strict)) return;
       part.conditions.push_back(condition);
     }
     add({std::move(part.conditions), rule.outcome}, part.polytope);

@@ -49,7 +49,8 @@ struct Region {
 /// the conditions of rule i. Where a condition is the first of its rule to fail, that part goes on to the next rule.
 /// A part in which the rule holds nowhere goes on whole.
 ///
-/// Part is any copyable type with a `narrow` like Region's, and each condition must have a `negation`.
+/// Part is any copyable type that stands for a set of scores, with a `narrow` like Region's, and each condition must
+/// have a `negation`.
 template <class Part, class ConditionsOf, class Visit>
 void split_by_first_match(const Part& whole, std::size_t count, const ConditionsOf& conditions_of, const Visit& visit) {
   std::vector<std::pair<Part, std::size_t>> open = {{whole, 0}};

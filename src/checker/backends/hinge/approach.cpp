@@ -1,5 +1,6 @@
-// Where a witness lies among the link's cells (lemma `approach`). Its approach must be in a cell, and its point in that
-// cell's closure. Then every score between the two, the point aside, is in the cell and has the cell's report.
+// Where a witness lies among the link's cells (lemma `approach`). For a named link, its approach must be in a cell, and
+// its point in that cell's closure. Then every score between the two, the point aside, is in the cell and has the
+// cell's report. Rules are applied to the scores just beside the point, on the way to the approach.
 #include <algorithm>
 #include <set>
 
@@ -24,16 +25,21 @@ struct Segment {
   std::size_t bits;
 };
 
-/// Stands in for a cell, and tests each of its inequalities at the two ends of the segment only. It counts as empty
-/// once it loses the approach. So no vertex is ever listed, and a witness can be checked at any k.
+/// Stands in for a cell, and tests each of its inequalities at the two ends of the segment only. So no vertex is ever
+/// listed, and a witness can be checked at any k. For a named link, it counts as empty once it loses the approach. For
+/// rules it stands for the scores just beside the point, where an inequality goes by the approach only if it is 0 at
+/// the point.
 struct Probe {
   const Segment* segment;
   Work* work;
+  bool is_beside_point;
   bool touches_point = true;
 
   bool narrow(const Inequality& inequality) {
     inequality.charge(*work, inequality.u.empty() ? 2 : 2 + segment->simplex.size() / 8, segment->bits);
-    touches_point = touches_point && inequality.at(segment->point, segment->simplex) >= 0;
+    const Integer at_point = inequality.at(segment->point, segment->simplex);
+    if (is_beside_point && at_point != 0) return at_point > 0;
+    touches_point = touches_point && at_point >= 0;
     return inequality.at(segment->approach, segment->simplex) >= (inequality.strict ? 1 : 0);
   }
 };
@@ -58,15 +64,16 @@ Json HingeBackend::check_approach(const Json& witness, const Scaled& point, cons
                         std::max(point.bits(), approach.bits())};
   std::set<int> keeps;
   bool gives_report = false;
-  link().for_each_cell(simplex, Probe{&segment, &work}, [&](const Probe& cell, const Outcome* outcome) {
-    if (!outcome) return;
-    keeps.insert(outcome->keep);
-    if (gives_report || !cell.touches_point) return;
-    work.spend(4 * simplex.size());
-    const Signs r = outcome->in(simplex);
-    const std::string signs = tightening ? text(tightening->replacement(pack(r), simplex)) : text(r);
-    gives_report = report == outcome->other_name.value_or(judge.name_of(signs));
-  });
+  link().for_each_cell(
+      simplex, Probe{&segment, &work, link().name == "rules"}, [&](const Probe& cell, const Outcome* outcome) {
+        if (!outcome) return;
+        keeps.insert(outcome->keep);
+        if (gives_report || !cell.touches_point) return;
+        work.spend(4 * simplex.size());
+        const Signs r = outcome->in(simplex);
+        const std::string signs = tightening ? text(tightening->replacement(pack(r), simplex)) : text(r);
+        gives_report = report == outcome->other_name.value_or(judge.name_of(signs));
+      });
   require(gives_report, "no cell with the report ", shown(report),
           " holds the approach and has the point in its closure");
   const bool ties = has_choice(segment.approach, keeps, *this);
