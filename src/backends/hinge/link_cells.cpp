@@ -105,6 +105,9 @@ class HingeCells final : public LinkCells {
     // On a face, gap-near has about k cells of k conditions each.
     constexpr int largest_gap_near = 64;
     if (link_.kind() == Link::Kind::gap_near && f_.k() > largest_gap_near) return;
+    // On a face, each cell has a condition for every earlier rule, so a long list is quicker on the whole cube.
+    constexpr std::size_t many_rules = 100;
+    if (link_.rules().size() > many_rules && f_.k() <= limit::asymmetric_rules) return;
     for (int free = 1; free <= std::min(3, f_.k() - 1); ++free) {
       for (const Face& face : some_faces(question_.symmetry, free)) {
         if (worst.is_final() || (lemma && worst.constant == lemma->constant)) return;

@@ -92,11 +92,21 @@ class Cutter {
       if (Cone failing = part.polytope; failing.cut(negated(forms[i]), !condition.strict)) {
         rest.push_back({std::move(failing), part.conditions});
         rest.back().conditions.push_back(condition.negated());
+        forget_idle_conditions(rest.back());
       }
       if (!part.polytope.cut(forms[i], condition.strict)) return;
       part.conditions.push_back(condition);
     }
     add({std::move(part.conditions), rule.outcome}, part.polytope);
+  }
+
+  /// In the whole simplex, a condition that is 0 at no vertex follows from the others. Kept, such conditions would take
+  /// the square of the number of rules.
+  void forget_idle_conditions(Part& part) const {
+    constexpr std::size_t batch = 16;
+    if (fixed_ > 0 || part.conditions.size() < batch) return;
+    std::erase_if(part.conditions,
+                  [&](const Condition& condition) { return part.polytope.misses(negated(form_of(condition)), false); });
   }
 
   static bool holds_somewhere(const Cone& polytope, const Rule& rule, const std::vector<Cone::Vector>& forms) {
