@@ -285,10 +285,9 @@ PlacedScore Link::place(const Score& u) const {
   return PlacedScore::of(scale(u));
 }
 
-bool Link::has_tie(const PlacedScore& u) const {
+bool Link::has_tie(const PlacedScore& u, const std::vector<Outcome>& all) const {
   const bool between_simplices = std::adjacent_find(u.m.begin() + 1, u.m.end()) != u.m.end();
   if (between_simplices && std::ranges::any_of(rules_, &Rule::is_local)) return true;
-  const std::vector<Outcome> all = outcomes(u);
   const int* kept = std::get_if<int>(&all.front());
   return all.size() > 1 || (kept != nullptr && *kept > 0 && u.m[*kept] == u.m[*kept + 1]);
 }

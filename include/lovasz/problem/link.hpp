@@ -150,7 +150,9 @@ class Link {
   /// BadInput unless u has k coordinates.
   PlacedScore place(const Score& u) const;
   /// Whether the report depends on how a tie is broken, between gaps or between magnitudes.
-  bool has_tie(const PlacedScore& u) const;
+  bool has_tie(const PlacedScore& u) const { return has_tie(u, outcomes(u)); }
+  /// The same, where its outcomes at u are known already.
+  bool has_tie(const PlacedScore& u, const std::vector<Outcome>& all) const;
   /// (a_j + a_{j+1})/2, where a is the magnitudes with the two ends moved out by ε.
   Rational middle_of_gap(const PlacedScore& u, int j) const;
 

@@ -162,7 +162,10 @@ Magnitudes as_magnitudes(const WholeMagnitudes& m) {
 std::vector<Piece> cut_pieces(const Link& link, const Simplex& simplex, int free) {
   Cutter cutter(link, simplex, free);
   std::vector<Piece> pieces = link.kind() == Link::Kind::rules ? cutter.rules() : cutter.built_in();
-  for (Piece& piece : pieces) piece.tied = link.has_tie(PlacedScore::at(simplex, piece.inside));
+  for (Piece& piece : pieces) {
+    const PlacedScore inside = PlacedScore::at(simplex, piece.inside);
+    piece.tied = link.kind() == Link::Kind::rules ? link.has_tie(inside, {piece.cell.outcome}) : link.has_tie(inside);
+  }
   return pieces;
 }
 
