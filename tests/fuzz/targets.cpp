@@ -13,9 +13,11 @@
 #include "checker.hpp"
 #include "io/read/npy.hpp"
 #include "lovasz/base/errors.hpp"
+#include "lovasz/io/read/condition.hpp"
 #include "lovasz/io/read/distribution.hpp"
 #include "lovasz/io/read/function.hpp"
 #include "lovasz/io/read/labels.hpp"
+#include "lovasz/io/read/parameters.hpp"
 #include "lovasz/io/read/rules.hpp"
 #include "lovasz/io/read/surrogate.hpp"
 #include "lovasz/io/read/table.hpp"
@@ -100,6 +102,30 @@ void fuzz_surrogates(const std::string& text) {
   unless_refused([&] { piecewise::read_target(Source("t", text), known.labels()).require_shape(3); });
 }
 
+/// Labels with structure, parameters, targets as formulas and conditions on p.
+void fuzz_language(const std::string& text) {
+  Snapper snap = Snapper().with("g", ratio(1, 3));
+  const auto use = [](const piecewise::Surrogate& surrogate) {
+    const Scaled losses = piecewise::Circuit(surrogate.tops(), surrogate.losses())(Score(surrogate.dimension(), 1));
+    insist(losses.numerators.size() == surrogate.labels().size());
+  };
+  for (const piecewise::Setting& setting : {piecewise::Setting{.k = 2}, {.n = 2, .k = 2}, {.n = 3}}) {
+    const piecewise::LabelShape shape = piecewise::shape_of(setting.k, setting.n);
+    const piecewise::Names labels = shape.labels();
+    unless_refused([&] { use(piecewise::named_surrogate("formula:" + text, setting, &snap).value()); });
+    unless_refused([&] { use(piecewise::read_surrogate(Source("s", text), setting, &snap)); });
+    unless_refused(
+        [&] { piecewise::named_target("formula:" + text, labels, &snap, shape).value().require_shape(labels.size()); });
+    unless_refused([&] { read_condition({text}, labels, &snap, shape).admits({{0, 1}}); });
+    unless_refused([&] { piecewise::parse_weights(text, labels, &snap); });
+    unless_refused([&] { read_rules(Source("l", text), shape.usual_dimension(), {labels, {}, true, shape}, &snap); });
+  }
+  unless_refused([&] {
+    for (const ParameterValues& one : read_parameters({text}, snap)) insist(!one.values.empty());
+  });
+  with_values_of_parameters(text, &snap);
+}
+
 void fuzz_tables(const std::string& text) {
   for (const TableOptions& options : {TableOptions{}, TableOptions{true, "b,1"}, TableOptions{false, "2-3"}}) {
     unless_refused([&] {
@@ -166,10 +192,16 @@ void fuzz_certificates(const std::string& text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lovasz;
-  static const std::map<std::string, void (*)(const std::string&)> targets{
-      {"numbers", fuzz_numbers},          {"sets", fuzz_sets},     {"formulas", fuzz_formulas}, {"rules", fuzz_rules},
-      {"surrogates", fuzz_surrogates},    {"tables", fuzz_tables}, {"npy", fuzz_npy},           {"arff", fuzz_arff},
-      {"certificates", fuzz_certificates}};
+  static const std::map<std::string, void (*)(const std::string&)> targets{{"numbers", fuzz_numbers},
+                                                                           {"sets", fuzz_sets},
+                                                                           {"formulas", fuzz_formulas},
+                                                                           {"rules", fuzz_rules},
+                                                                           {"surrogates", fuzz_surrogates},
+                                                                           {"language", fuzz_language},
+                                                                           {"tables", fuzz_tables},
+                                                                           {"npy", fuzz_npy},
+                                                                           {"arff", fuzz_arff},
+                                                                           {"certificates", fuzz_certificates}};
   static const char* const name = std::getenv("FUZZ_TARGET");
   static const auto target = targets.at(name != nullptr ? name : "");
   target({data, data + size});
