@@ -178,6 +178,8 @@ Link link_of(const Request& request, int k, const RuleNames& names) {
   return link_of(request, request.links.front(), k, request.epsilon, names);
 }
 
+RuleNames names_of_hinge(int k) { return {k <= limit::variants ? sorted_labels(k) : piecewise::Names()}; }
+
 Predictor predictor_of(const Request& request, Link link, const SetFunction& f) {
   Predictor predictor{std::move(link)};
   if (request.calibration.tight) predictor.replace = Tightening(f);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "link_values.hpp"
 #include "lovasz/base/errors.hpp"
 
 namespace lovasz {
@@ -272,10 +273,13 @@ std::vector<Outcome> Link::outcomes(const PlacedScore& u) const {
   if (kind_ == Kind::threshold) return {count_at_least(tau_, u)};
   Magnitudes m;
   for (const Integer& size : u.m) m.push_back(ratio(size, u.m[0]));
+  std::optional<TermValues> values;
+  if (hinge_of_) values.emplace(*this, *hinge_of_, u.simplex, m);
+  const auto holds = [&](const Condition& c) {
+    return values ? sgn(values->of(c.left(terms()))) >= (c.strict ? 1 : 0) : c.holds(u.simplex, m);
+  };
   for (const Rule& rule : rules_) {
-    if (rule.applies_in(u.simplex) &&
-        std::ranges::all_of(rule.conditions, [&](const Condition& c) { return c.holds(u.simplex, m); }))
-      return {rule.outcome};
+    if (rule.applies_in(u.simplex) && std::ranges::all_of(rule.conditions, holds)) return {rule.outcome};
   }
   refuse_unmatched(u.simplex.point(m));
 }

@@ -14,6 +14,8 @@
 namespace lovasz {
 namespace {
 
+bool names_labels(const Rule& rule) { return std::holds_alternative<Largest>(rule.outcome); }
+
 class CaseSplitter {
   using Expression = piecewise::Expression;
   using System = piecewise::Inequalities;
@@ -119,9 +121,15 @@ std::optional<Link> Link::linearised() const {
   return link.is_linear() ? std::optional(link) : std::nullopt;
 }
 
+Link Link::to_apply_for(const SetFunction& f) const {
+  if (labels_.empty() || std::ranges::any_of(rules_, names_labels)) return for_the_hinge(*this);
+  Link link = *this;
+  link.hinge_of_ = std::make_shared<const SetFunction>(f);
+  return link;
+}
+
 Link for_the_hinge(const Link& link) {
   if (std::optional<Link> linear = link.linearised()) return std::move(*linear);
-  const auto names_labels = [](const Rule& rule) { return std::holds_alternative<Largest>(rule.outcome); };
   if (link.kind() != Link::Kind::rules || std::ranges::any_of(link.rules(), names_labels))
     throw BadInput(
         "argmax, top:K and sort need a `surrogate` with a score for each label; the hinge's scores give signs");

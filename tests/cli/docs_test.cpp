@@ -100,7 +100,7 @@ TEST(Docs, HaveTheTablesThatTheirScriptsMake) {
   const Folder folder;
   furnish(folder);
   for (const auto& [script, table] :
-       {std::pair("atlas", R"(grep '^|' "$SOURCE/docs/atlas.md")"),
+       {std::pair("atlas", R"(sed '/^## Sources/,$d' "$SOURCE/docs/atlas.md" | grep '^|')"),
         std::pair("dimensions", R"(sed -n '/^## Known dimensions/,$p' "$SOURCE/docs/design.md" | grep '^|')")}) {
     const Outcome made = folder.run(std::string(R"("$SOURCE"/scripts/)") + script);
     EXPECT_EQ(made.status, 0) << made.err;

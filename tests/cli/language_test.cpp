@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "reference/run.hpp"
 
@@ -94,6 +95,29 @@ TEST(Formulas, ThatAnAnswerPrintsCanBeTypedBack) {
     const Outcome outcome = folder.run("lovasz verify c.json --surrogate typed.json");
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
   }
+}
+
+TEST(Rules, ThatReadTheHingesLossesAreAppliedAsItsFormulasAre) {
+  const Folder folder;
+  folder.write("l.json", R"json({"rules": [{"if": "L(u, ++) < min(L(u, +-), L(u, -+)) - m[2]/4", "report": "++"},
+                                           {"if": "L(u, --) + u[1] <= 1", "report": "--"}, {"report": "+-"}]})json");
+  std::string scores = "a,b\n";
+  std::string labels = scores;
+  for (const char* a : {"-1", "-0.6", "0.1", "0.5", "0.9"}) {
+    for (const char* b : {"-0.8", "-0.2", "0.3", "1"}) {
+      scores += std::string(a) + "," + b + "\n";
+      labels += "1,1\n";
+    }
+  }
+  folder.write("u.csv", scores);
+  folder.write("y.csv", labels);
+  const std::string apply = "link l.json --function jaccard -k 2 --scores u.csv --scores-are logits";
+  const nlohmann::json reports = reply_of(folder, apply).at("reports");
+  EXPECT_EQ(reports, reply_of(folder, apply + " --surrogate lovasz-sorted").at("reports"));
+  EXPECT_EQ(std::set<std::string>(reports.begin(), reports.end()).size(), 3);
+  EXPECT_EQ(folder.run("lovasz score jaccard --scores u.csv --scores-are logits --labels y.csv --link l.json").status,
+            0);
+  EXPECT_EQ(folder.run("lovasz link l.json --point 0,1").status, 2);
 }
 
 TEST(Labels, WithStructureServeEveryCommand) {

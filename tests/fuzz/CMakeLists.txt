@@ -10,5 +10,6 @@ add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzz
 add_subdirectory(../.. lovasz EXCLUDE_FROM_ALL)
 
 add_executable(fuzz targets.cpp)
+target_include_directories(fuzz PRIVATE ../../src)
 target_link_libraries(fuzz PRIVATE lovasz_io_read lovasz_checker)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer,address,undefined)

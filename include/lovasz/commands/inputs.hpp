@@ -56,6 +56,8 @@ Link link_of(const Request& request, const std::string& text, int k, const std::
              const RuleNames& names = {});
 /// The request's one link.
 Link link_of(const Request& request, int k, const RuleNames& names = {});
+/// So that rules may read the hinge's losses, if there are few enough.
+RuleNames names_of_hinge(int k);
 /// Tightened for the polymatroid f, if the request says so.
 Predictor predictor_of(const Request& request, Link link, const SetFunction& f);
 

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -140,7 +141,11 @@ class Link {
   /// It commutes with flipping signs and with permuting coordinates.
   bool symmetric() const;
 
-  // The rest are for a linear link.
+  /// The same link, fit to be applied to scores for the hinge of f: linear, or else with f at hand for the losses that
+  /// its rules read. It throws as `for_the_hinge` does.
+  Link to_apply_for(const SetFunction& f) const;
+
+  // The rest are for a linear link, or for one from `to_apply_for`.
 
   /// All that the link may do at a score, in O(k) for a built-in. BadInput, with the score, if no rule matches.
   std::vector<Outcome> outcomes(const PlacedScore& u) const;
@@ -167,6 +172,7 @@ class Link {
   std::vector<Rule> rules_;
   piecewise::Names labels_;
   piecewise::Tops tops_{1};
+  std::shared_ptr<const SetFunction> hinge_of_;
 };
 
 /// `link.linearised()`, but BadInput, with the cause, in place of nothing.

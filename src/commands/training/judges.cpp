@@ -53,7 +53,7 @@ Judges::Judges(const Request& request, const SetFunction& f)
 std::shared_ptr<const Judge> Judges::judge_of(const SetFunction& f) const {
   std::vector<Predictor> predictors;
   for (const std::string& text : links_) {
-    Link link = for_the_hinge(link_of(request_, text, f.k(), {}));
+    Link link = link_of(request_, text, f.k(), {}, names_of_hinge(f.k())).to_apply_for(f);
     if (link.uses_gaps()) link = link_of(request_, text, f.k(), request_.epsilon);
     predictors.push_back(predictors.empty() ? predictor_of(request_, link, f) : Predictor{link, predictors[0].replace});
   }

@@ -37,13 +37,17 @@ std::size_t for_each_row(ScoreFile& file, const Work& work, const Use& use) {
 Predictor lined_up(const Request& request, Table* table, Linked& linked) {
   if (request.k && *request.k != linked.k)
     throw BadInput("`k` is {}, but the scores have {}", *request.k, counted(linked.k, "coordinate"));
-  Link link = for_the_hinge(link_of(request, linked.k));
+  Link link = link_of(request, linked.k, request.function ? names_of_hinge(linked.k) : RuleNames());
+  const bool reads_losses = !link.labels().empty();
+  if (!reads_losses) link = for_the_hinge(link);
   linked.title = link_title(link, request.links.front());
   linked.epsilon = link.epsilon_if_any();
   linked.tight = request.calibration.tight;
   if (table != nullptr && request.scores_are == ScoresAre::sigmoids) linked.on_sigmoids = meaning_on_sigmoids(link);
-  if (!linked.tight && request.function) throw BadInput("`function` needs `tight`");
-  if (!linked.tight) return {std::move(link)};
+  if (!linked.tight && !reads_losses) {
+    if (request.function) throw BadInput("`function` needs `tight`, or rules that read L(u, LABEL)");
+    return {std::move(link)};
+  }
   if (!request.function)
     throw BadInput("`tight` needs `function` F, because which reports are redundant depends on the function");
   const SetFunction f = function_of(request, {linked.k, linked.elements});
@@ -51,7 +55,7 @@ Predictor lined_up(const Request& request, Table* table, Linked& linked) {
   if (table != nullptr)
     request.pool ? refuse_names_in_pool(f, *table) : table->match(f.k(), f.elements, "the function");
   if (!f.elements.empty()) linked.elements = f.elements;
-  return predictor_of(request, std::move(link), f);
+  return predictor_of(request, link.to_apply_for(f), f);
 }
 
 using ReportSink = std::function<void(const Report&)>;

@@ -100,8 +100,7 @@ class RuleParser {
   /// Entries are padded to the length of what they replace, so that a message points to the right character.
   std::string with_losses_numbered(std::string text) const {
     if (names_.labels.empty())
-      throw BadInput("L(u, LABEL) needs a `surrogate`, or else a question about the hinge with k <= {}",
-                     limit::variants);
+      throw BadInput("L(u, LABEL) needs a `surrogate`, or else a `function` with k <= {}", limit::variants);
     for (auto opening = opening_of_loss(text, 0); opening; opening = opening_of_loss(text, opening->first + 1)) {
       const auto [start, name] = *opening;
       std::optional<int> y;

@@ -52,7 +52,7 @@ std::string element(const Subject& subject, int i);
 std::string affine_text(const Rational& constant, const auto& coefficients) {
   Summands terms{{constant, ""}};
   for (const auto& coefficient : coefficients) terms.emplace_back(coefficient, fmt::format("u{}", terms.size()));
-  return sum_text(terms, "*");
+  return sum_text(terms);
 }
 /// "{1, 3}", by names if the elements have them.
 std::string set_text(const Subject& subject, const std::vector<int>& set);

@@ -24,13 +24,13 @@ std::string with_decimal(const Rational& x) {
 
 std::string point_text(const Score& point) { return fmt::format("({})", fmt::join(point, ", ")); }
 
-std::string sum_text(const Summands& terms, std::string_view times) {
+std::string sum_text(const Summands& terms) {
   std::string text;
   for (const auto& [coefficient, name] : terms) {
     if (coefficient == 0) continue;
     const Rational size = abs(coefficient);
     text += text.empty() ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + ");
-    text += name.empty() ? size.get_str() : size == 1 ? name : fmt::format("{}{}{}", size, times, name);
+    text += name.empty() ? size.get_str() : size == 1 ? name : fmt::format("{}*{}", size, name);
   }
   return text.empty() ? "0" : text;
 }

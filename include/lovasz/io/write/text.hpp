@@ -16,8 +16,8 @@ std::string point_text(const Score& point);
 
 /// Each term is a coefficient and a name, which is empty for the constant.
 using Summands = std::vector<std::pair<Rational, std::string>>;
-/// "3/2 - u1 + 1/2*u3", with `times` in the place of the star.
-std::string sum_text(const Summands& terms, std::string_view times = "*");
+/// "3/2 - u1 + 1/2*u3".
+std::string sum_text(const Summands& terms);
 /// "1 region", "88 regions".
 std::string counted(const Rational& count, std::string_view noun);
 inline const char* yes_or_no(bool holds) { return holds ? "yes" : "no"; }
