@@ -161,11 +161,12 @@ def showEveryReport {S : Subject d n} (context : Context S) (target link given) 
     (bad : Rat → Rat → Bool) : Shown (∀ (K : Type) [OrderedField K] (Bad : K → K → Prop),
       (∀ a b, bad a b → Bad (lift a) (lift b)) → Problem.EveryReport ⟨S.surrogate, target, link, given⟩ Bad) := do
   let some (u, distributions) := evidence.against | throw "a witness against every link is missing"
+  let ⟨reports⟩ ← require (target.isEmpty = false) "the target has no report"
   let ⟨z, at_u⟩ ← found (S.surrogate.lossesAt u) "the point is outside the domain"
   let C ← context.candidates.get
   match ok : unanswered C ⟨S.surrogate, target, link, given⟩ z distributions bad with
   | some row => throw s!"no distribution rules out {quoted row.name} at the point"
-  | none => return ⟨fun _ _ _ => unanswered_sound at_u ok⟩
+  | none => return ⟨fun _ _ _ => unanswered_sound (List.isEmpty_eq_false_iff.1 reports) at_u ok⟩
 
 def showVerdict {S : Subject d n} (context : Context S) (target : Target n) (link : Link d) (given) (known : Option Rat)
     (evidence : Evidence d n) : (verdict : Verdict) →
@@ -253,9 +254,11 @@ def showFinding (S : Subject d n) (context : Context S) (evidence : Evidence d n
   | .regions q count inCube => do
     let ⟨distribution⟩ ← require (isDistribution q) "the probabilities are not a distribution"
     let ⟨all⟩ ← showPieces context.tree false count S q
+    let ⟨whole⟩ ← require (inCube.isSome → S.surrogate.domain.isEmpty) "only the hinge has a count in the cube"
     let ⟨cube⟩ ← each (fun count => showPieces context.tree true count S q) inCube.toList
     return ⟨fun K _ => (exists_distribution distribution).imp fun p hp =>
-      ⟨hp, all K p hp, fun count mem => cube count (by simpa using mem) K p hp⟩⟩
+      ⟨hp, all K p hp, fun count mem =>
+        ⟨List.isEmpty_iff.1 (whole (Option.isSome_of_mem mem)), cube count (by simpa using mem) K p hp⟩⟩⟩
   | .solve q least targets => do
     let ⟨distribution⟩ ← require (isDistribution q) "the probabilities are not a distribution"
     let C ← context.candidates.get

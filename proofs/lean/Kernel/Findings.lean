@@ -28,6 +28,7 @@ def Subject.rows : Subject d n → Target n → List (Row n)
 inductive Property (d : Nat) where
   | polymatroid | modular | flips | permutations | strictlyIncreasing | strictlySubmodular | loop (i : Fin d)
 
+/-- Only a polymatroid counts as modular, so that no weight is negative. -/
 def Property.Holds (f : Family Rat d) : Property d → Prop
   | polymatroid => ∀ y, Polymatroid (f y)
   | modular => ∀ y, Polymatroid (f y) ∧ Modular (f y)
@@ -36,7 +37,7 @@ def Property.Holds (f : Family Rat d) : Property d → Prop
   | strictlyIncreasing => ∀ y (S : Subset d) i, ¬S i → f y S < f y (S.insert i)
   | strictlySubmodular => ∀ y (S : Subset d) i j, i ≠ j → ¬S i → ¬S j →
     f y ((S.insert i).insert j) + f y S < f y (S.insert i) + f y (S.insert j)
-  | loop i => ∀ y, f y (Subset.empty.insert i) = 0
+  | loop i => ∀ y (S : Subset d), f y (S.insert i) = f y S
 
 /-! ## Essential reports and regions -/
 
@@ -126,7 +127,7 @@ def Finding.Holds (K : Type) [OrderedField K] (S : Subject d n) : Finding d n �
   | reports essential => HasCount (S.Essential (K := K)) essential
   | regions q count inCube => ∃ p : Distribution K (Fin n), HasWeights p q ∧
     HasCount (IsPiece S.surrogate.InDomain (S.surrogate.risk p)) count ∧
-      ∀ count ∈ inCube, HasCount (IsPiece InCube (S.surrogate.risk p)) count
+      ∀ count ∈ inCube, S.surrogate.domain = [] ∧ HasCount (IsPiece InCube (S.surrogate.risk p)) count
   | solve q least targets => ∃ p : Distribution K (Fin n), HasWeights p q ∧
     (∃ u, S.surrogate.InDomain u ∧ S.surrogate.risk p u = lift least) ∧
       (∀ u, S.surrogate.InDomain u → lift least ≤ S.surrogate.risk p u) ∧ ∀ o ∈ targets, o.Holds (S.rows o.target) q

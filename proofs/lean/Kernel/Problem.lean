@@ -109,7 +109,7 @@ def Bound (K : Type) [OrderedField K] (c : Rat) (δ : Rat := 0) : Prop :=
       ∃ w, P.InDomain w ∧ row.risk p - rival.risk p ≤ lift δ + lift c * (P.risk p u - P.risk p w)
 
 /-- At some distribution, a report loses `loss` against a rival. The link allows it at scores whose regret is at most
-`regret`, or above that by as little as one likes. -/
+`regret`, or above that by as little as one likes. Elsewhere the link need not even give a report. -/
 def Loses (loss regret : K) : Prop :=
   ∃ p : Distribution K (Fin n), P.Admits p ∧ ∃ row ∈ P.target, ∃ rival ∈ P.target, row.risk p - rival.risk p = loss ∧
     ∀ η, 0 < η → ∃ u, P.InDomain u ∧ P.link.Allows u row.name ∧ ∀ w, P.InDomain w → P.risk p u - P.risk p w < regret + η
@@ -121,7 +121,7 @@ def Attains (c : K) : Prop := c = 0 ∨ ∃ regret, 0 < regret ∧ P.Loses (c * 
 /-- There is one score at which each report of the target is wrong: at some distribution it has a positive `loss`
 against a rival, and the score has at most some `regret`, with `bad loss regret`. The link plays no part. -/
 def EveryReport (bad : K → K → Prop) : Prop :=
-  ∃ u : Score K d, P.InDomain u ∧ ∀ row ∈ P.target, ∃ p, P.Admits p ∧ ∃ rival ∈ P.target, ∃ regret,
+  P.target ≠ [] ∧ ∃ u : Score K d, P.InDomain u ∧ ∀ row ∈ P.target, ∃ p, P.Admits p ∧ ∃ rival ∈ P.target, ∃ regret,
     rival.risk p < row.risk p ∧ bad (row.risk p - rival.risk p) regret ∧
       ∀ w, P.InDomain w → P.risk p u - P.risk p w ≤ regret
 

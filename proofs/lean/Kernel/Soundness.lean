@@ -32,9 +32,14 @@ theorem every_link (P : Problem d n) {c c' : Rat} (link : Link d) (every : (Verd
   have := mul_le_mul_left (lift_nonneg bound.1) (a := regret) (b := 0)
   exact le_of_mul_le_mul (c := regret) (by grind) (by grind)
 
-theorem no_link (P : Problem d n) (link : Link d) (none : Verdict.noLink.Holds K P) (c : Rat) :
-    ¬{ P with link }.Bound K c := fun bound => by
-  obtain ⟨_, _, rfl, _, _⟩ := Problem.EveryReport.le (bad := fun _ regret => regret = 0) none bound; grind
+theorem no_link (P : Problem d n) (link : Link d) (none : Verdict.noLink.Holds K P)
+    (total : ∀ u : Score K d, P.InDomain u → ∃ row ∈ P.target, link.Allows u row.name) :
+    { P with link }.NotCalibrated K := by
+  obtain ⟨_, u, inside, each⟩ := none
+  obtain ⟨row, hrow, allowed⟩ := total u inside
+  obtain ⟨p, admitted, rival, hrival, _, beaten, rfl, optimal⟩ := each row hrow
+  exact ⟨_, by grind, p, admitted, row, hrow, rival, hrival, rfl, fun η _ =>
+    ⟨u, inside, allowed, fun w hw => by have := optimal w hw; grind⟩⟩
 
 /-! ## The hinge -/
 

@@ -134,7 +134,9 @@ def hold (Q : Question) (labels : List String) (S : Subject d n) (findings : Lis
   let selected := findings.filter Q.selects
   if selected.isEmpty then throw "the certificate claims nothing about the target and the link asked for"
   let objects := selected.flatMap fun finding =>
-    let own := Json.mkObj (Print.fields labels finding)
+    -- The constants of one link are no answer about any link.
+    let own := Json.mkObj <| (Print.fields labels finding).filter fun (key, _) =>
+      !(Q.link matches some .any) || key ∈ ["calibrated", "target", "given"]
     if Q.counts own then own :: (Print.place finding).toList.map fun key => .mkObj [(key, own)] else []
   Q.verdicts.forM (requireVerdict objects)
 

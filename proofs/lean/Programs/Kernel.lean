@@ -71,7 +71,8 @@ def main (words : List String) : IO UInt32 := do
     let arguments ← readArguments {} words
     let some file := arguments.file | IO.eprintln usage; return 2
     let Q := arguments.question
-    if Q.link.isNone && (Q.tight || Q.epsilon.isSome) then throw (.userError "--epsilon and --tight need --link")
+    if (Q.tight || Q.epsilon.isSome) && !(Q.link matches some (.named _)) then
+      throw (.userError "--epsilon and --tight need a --link with a built-in's name")
     let result := answer arguments (← if file = "-" then (← IO.getStdin).readBinToEnd else IO.FS.readBinFile file)
     IO.println <| match result with
       | .ok text => text

@@ -1,8 +1,8 @@
 import Kernel.Claims
 import Programs.Problem
 /-!
-From the JSON of a plain certificate to its findings, and the evidence for each. A mistake in reading either cannot make
-the kernel print a false finding.
+From the JSON of a plain certificate to its findings, and the evidence for each. The names of the labels go from here to
+the printed page. All else that is printed passes through `check`.
 -/
 namespace Lovasz.Read
 open Lean Kernel
@@ -103,6 +103,7 @@ def classification (d : Nat) : Reader (List (Property d × Bool)) := fun json =>
   only ("kind" :: "loops" :: properties.map (·.name)) json
   let answers ← properties.filterMapM fun property => return (← optional json property.name flag).map (property, ·)
   let loops ← optional json "loops" (list (coordinate d))
+  if answers.isEmpty && loops.isNone then throw "there must be a property"
   return answers ++ loops.elim [] fun loops => (List.finRange d).map fun i => (Property.loop i, decide (i ∈ loops))
 
 def claim (target : Reader (Target n)) : Reader (Claim d n) := fun json => do

@@ -1,7 +1,7 @@
 import Programs.Problem
 /-!
-The subject and the findings, in words and in JSON. Everything is printed from the values of which `sound` speaks, never
-from the certificate's text.
+The subject and the findings, in words and in JSON. But for the names of the labels, everything is printed from the
+values of which `sound` speaks, and not from the certificate's text.
 -/
 namespace Lovasz.Print
 open Kernel
@@ -58,12 +58,12 @@ def target : Target n → List String
   | own => [s!"Target: the {targetName own} loss of f"]
 
 def linkName (tight : Bool) : LinkName d → List String
-  | .written rules => link rules
+  | .written rules => link rules ++ if tight then ["made tight"] else []
   | name => [name.parts.1 ++ name.parts.2.elim "" (s!" (epsilon {·})") ++ if tight then ", tight" else ""]
 
 /-- Nothing, if it admits every distribution. -/
 def systems (given : List (List (Fin n → Rat))) : List String :=
-  if given.any (·.isEmpty) then []
+  if given.any (·.isEmpty) then [] else if given.isEmpty then ["false"]
   else given.map fun system => " and ".intercalate (system.map fun g => s!"{tuple (List.ofFn g)}·p >= 0")
 
 def isUniform (p : Fin n → Rat) : Bool := (List.finRange n).all (p · * n = 1)
@@ -91,8 +91,10 @@ def verdict : Verdict → String
 
 def words : Finding d n → List String
   | .classify answers =>
+    let say (a : Property d × Bool) :=
+      (if a.1 matches .modular then "modular polymatroid" else a.1.name) ++ if a.2 then " yes" else " no"
     let shown := answers.filter fun a => a.2 || !(a.1 matches .loop _)
-    [s!"Of f: {commas (shown.map fun a => a.1.name ++ if a.2 then " yes" else " no")}."]
+    [s!"Of f: {commas (shown.map say)}."]
   | .embedding => ["The hinge embeds the abstain loss."]
   | .reports count => [s!"The number of essential classes of reports is {count}."]
   | .regions p count inCube => [s!"{atDistribution p}, the number of the risk's affine pieces is {count}"
@@ -132,7 +134,8 @@ def fields (labels : List String) : Finding d n → Fields
     let loops := answers.filterMap fun | (.loop i, true) => some (Json.num (i.val + 1 : Nat)) | _ => none
     ("symmetry", .mkObj (those (· matches .flips | .permutations)))
       :: those (fun property => !(property matches .flips | .permutations | .loop _))
-      ++ if (those (· matches .loop _)).isEmpty then [] else [("loops", .arr loops.toArray)]
+      ++ if (List.finRange d).all fun i => answers.any (·.1.name = (Property.loop i).name)
+        then [("loops", .arr loops.toArray)] else []
   | .embedding => [("holds", .bool true)]
   | .reports count => [("essential_count", exact count)]
   | .regions p count inCube =>

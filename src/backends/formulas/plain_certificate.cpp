@@ -132,7 +132,7 @@ void Certificate::write(std::ostream& out) const {
   }
   out << "\"claims\":[";
   for (std::size_t i = 0; i < claims_.size(); ++i)
-    out << (i == 0 ? "\n{" : ",\n{") << (links_.contains(i) ? "\"kind\":\"calibrate\"," : "") << claims_[i] << '}';
+    out << (i == 0 ? "\n{" : ",\n{") << (links_.contains(i) ? R"("kind":"calibrate",)" : "") << claims_[i] << '}';
   out << "]}\n";
 }
 

@@ -111,11 +111,11 @@ def unanswered {S : Subject d n} (C : Candidates S) (P : Problem d n) (z : Vec) 
 
 theorem unanswered_sound {S : Subject d n} {C : Candidates S} {target link given} {u : Fin d → Rat} {z : Vec}
     {distributions : List (Fin n → Rat)} {bad : Rat → Rat → Bool} {Bad : K → K → Prop}
-    (at_u : S.surrogate.lossesAt u = some z)
+    (reports : target ≠ []) (at_u : S.surrogate.lossesAt u = some z)
     (ok : unanswered C ⟨S.surrogate, target, link, given⟩ z distributions bad = none)
     (H : ∀ a b, bad a b → Bad (lift a) (lift b)) : Problem.EveryReport ⟨S.surrogate, target, link, given⟩ Bad := by
   obtain ⟨inside, losses⟩ := lossesAt_sound (K := K) at_u
-  refine ⟨_, inside, fun row hrow => ?_⟩
+  refine ⟨reports, _, inside, fun row hrow => ?_⟩
   have ok := List.find?_eq_none.1 ok row hrow
   simp only [Bool.not_eq_true', Bool.not_eq_false, List.any_eq_true, List.mem_filterMap, objection, Bool.and_eq_true,
     Option.ite_none_right_eq_some, Option.map_eq_some_iff, decide_eq_true_eq] at ok
@@ -141,7 +141,7 @@ theorem Problem.Loses.le {loss regret : K} {c δ : Rat} (h : P.Loses loss regret
 
 theorem Problem.EveryReport.le {bad : K → K → Prop} {c : Rat} {link : Link d} (h : P.EveryReport bad)
     (bound : { P with link }.Bound K c) : ∃ loss regret, bad loss regret ∧ 0 < loss ∧ loss ≤ lift c * regret := by
-  obtain ⟨u, inside, each⟩ := h
+  obtain ⟨_, u, inside, each⟩ := h
   obtain ⟨⟨r, allowed⟩, known, le⟩ := bound.2 u inside
   obtain ⟨row, hrow, rfl⟩ := known r allowed
   obtain ⟨p, admitted, rival, hrival, regret, beaten, isBad, near⟩ := each row hrow
