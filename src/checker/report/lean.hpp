@@ -17,6 +17,7 @@ struct InLean {
 
 inline const std::map<std::string, InLean>& in_lean() {
   static const std::map<std::string, InLean> table = {
+      {"best-constant", {"jaccard_best", "the strict families"}},
       {"chains", {"lemma_8_cover, lemma_8_inside, lemma_8_affine", "affine independence, disjoint interiors or (4)"}},
       {"clipping", {"lemma_7"}},
       {"embedding", {"proposition_10, theorem_11", "(2) or (3)"}},
