@@ -320,8 +320,9 @@ Posed pose(const Request& request, AsFormulas as_formulas, const Coordinates& kn
     throw BadInput("`tight` is for the Lovász hinge, with its own abstain or binary target");
   if (posed.problem.has_formulas()) posed.weights = weights_of(request, posed);
   if (!request.given.empty()) {
-    posed.options.given = read_condition(request.given, hinge ? label_names(posed.f().k()) : posed.problem.labels(),
-                                         request.snap.get(), posed.problem.shape());
+    const piecewise::Names labels = hinge ? label_names(posed.f().k()) : posed.problem.labels();
+    const piecewise::LabelShape shape = hinge ? piecewise::LabelShape::signs(posed.f().k()) : posed.problem.shape();
+    posed.options.given = read_condition(request.given, labels, request.snap.get(), shape);
   }
   if (request.plain_certificate && posed.options.given.is_strict())
     throw BadInput("`plain_certificate` takes only weak conditions; `certificate` takes strict ones too");

@@ -326,6 +326,15 @@ TEST(ShortForms, AConditionWithAForIsOneForEachIndex) {
   };
   EXPECT_EQ(forms({"p[j] <= 1/2 for j"}), forms({"p[a] <= 1/2", "p[j] <= 1/2", "p[c] <= 1/2"}));
   EXPECT_EQ(forms({"p[i] >= p[i+1] for i in 1..n-1"}), forms({"p[a] >= p[j] >= p[c]"}));
+  EXPECT_EQ(forms({"max(p[a], p[c]) < 1/2"}), forms({"p[a] < 1/2", "p[c] < 1/2"}));
+  const auto on_signs = [](const std::string& text) {
+    return read_condition({text}, {"--", "+-", "-+", "++"}, nullptr, piecewise::LabelShape::signs(2))
+        .forms()[0]
+        .numerators;
+  };
+  EXPECT_EQ(on_signs("sum(p[z] for z in labels if z[1] = 1) > 3/4"), on_signs("p[++] + p[+-] > 3/4"));
+  EXPECT_EQ(on_signs("p[j] <= 1/2 for j in 1..1"), on_signs("p[++] <= 1/2"));
+  EXPECT_THROW(read_condition({"max(p[a], p[c]) > 1/2"}, labels), BadInput);
   EXPECT_THROW(read_condition({"p[i] <= 1/2 for i in 1..2"}, {"0", "1", "2"}), BadInput);
   EXPECT_EQ(surrogate_from({{"loss", "0"}, {"subject_to", "u[j] >= -1 for j"}}, {.n = 2}).domain(),
             surrogate_from({{"loss", "0"}, {"subject_to", {"u[1] >= -1", "u[2] >= -1"}}}, {.n = 2}).domain());

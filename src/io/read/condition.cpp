@@ -73,6 +73,8 @@ bool is_index(std::string_view name, const std::set<std::string>& indices, const
 std::string with_labels_numbered(std::string text, const LabelNames& labels) {
   const std::set<std::string> indices = indices_in(text);
   for (std::size_t open = text.find('['); open != std::string::npos; open = text.find('[', open + 1)) {
+    const std::string_view before = trimmed(std::string_view(text).substr(0, open));
+    if (!before.ends_with('p') && !before.ends_with('P')) continue;
     const std::size_t close = text.find(']', open);
     if (close == std::string::npos) throw BadInput("a [ is never closed");
     const std::size_t length = close - open - 1;
@@ -85,19 +87,26 @@ std::string with_labels_numbered(std::string text, const LabelNames& labels) {
 
 void add_linear_clauses(const std::string& text, const LabelNames& labels, const piecewise::LabelShape& shape,
                         Snapper* snap, std::vector<Given::Clause>& clauses) {
-  const Written written(text, with_labels_numbered(text, labels), snap);
+  // An index counts labels with structure in their own order, which the hinge's list does not have.
+  const LabelNames in_order = shape.parts > 0 ? shape.labels() : labels;
+  const std::vector<int> places = Names(labels).find_each(in_order).value();
+  const Written written(text, with_labels_numbered(text, in_order), snap);
   piecewise::Tops tops(labels.size());
   Expander expander(tops, "p");
-  expander.use_labels(shape.parts > 0 ? shape : piecewise::LabelShape::of(labels), labels);
+  expander.use_labels(shape.parts > 0 ? shape : piecewise::LabelShape::of(labels), in_order);
   const std::optional<piecewise::Inequalities> all = expander.inequalities(written);
-  if (!all) throw BadInput("no distribution meets it");
-  for (const piecewise::Inequality& one : *all) {
-    if (!tops.is_affine(one.left))
-      throw BadInput("it is not linear: its terms may only be added, and scaled by numbers");
+  // A linear condition stays as it was written, even if it repeats itself, since a certificate numbers its clauses.
+  std::optional cases = all ? std::vector(1, *all) : std::vector<piecewise::Inequalities>();
+  if (all && !tops.list().empty()) cases = linear_cases(*all, tops);
+  if (!cases) throw PastLimit("once its maxima are split, it is past the limit of {} terms", limit::rule_terms);
+  if (cases->empty()) throw BadInput("no distribution meets it");
+  if (cases->size() > 1)
+    throw BadInput("it is not linear; a max, abs or top may only be bounded from above, and a min from below");
+  for (const piecewise::Inequality& one : cases->front()) {
     Given::Linear clause{{}, 0, one.strict};
     for (const auto& [term, weight] : one.left.weights()) {
       if (term == 0) clause.least = -weight;
-      if (term > 0) clause.weights[term - 1] = weight;
+      if (term > 0) clause.weights[places[term - 1]] = weight;
     }
     clauses.emplace_back(std::move(clause));
     if (clauses.size() > limit::clauses)

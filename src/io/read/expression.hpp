@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -73,6 +74,9 @@ struct Chain {
   std::vector<Relation> relations;
   std::vector<Loop> loops = {};
 };
+
+/// Sets the `picks` of loops that run over these steps.
+void note_picks(std::span<const Expression> body, std::vector<Loop>& loops);
 
 /// The names that may be used, in lower case. The snapper's parameters may be used too, and become numbers.
 struct Vocabulary {

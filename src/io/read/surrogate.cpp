@@ -1,4 +1,4 @@
-// A surrogate's formula is written out for each label. Those with names are files like any other.
+// A surrogate's formula is written out for each label.
 #include "lovasz/io/read/surrogate.hpp"
 
 #include <fmt/ranges.h>
@@ -11,25 +11,11 @@
 #include "lovasz/base/limits.hpp"
 #include "lovasz/io/read/parameters.hpp"
 #include "lovasz/io/read/words.hpp"
-#include "lovasz/problem/lovasz_softmax.hpp"
-#include "lovasz/problem/of_function.hpp"
 #include "names_used.hpp"
 #include "piecewise.hpp"
 
 namespace lovasz::piecewise {
 namespace {
-
-const std::map<std::string, std::string> surrogates_by_name{
-    {"weston-watkins", R"*({"loss": "sum(max(0, 1 - u[y] + u[j]) for j != y)"})*"},
-    {"crammer-singer", R"*({"loss": "max(0, 1 - u[y] + max(u[j] for j != y))"})*"},
-    {"one-vs-all", R"*({"loss": "max(0, 1 - u[y]) + sum(max(0, 1 + u[j]) for j != y)"})*"},
-    {"lee-lin-wahba", R"*({"loss": "sum(max(0, 1 + u[j]) for j != y)", "subject_to": "sum(u[j] for j) = 0"})*"},
-    {"max-margin", R"*({"loss": "max(loss(j, y) + u[j] for j) - u[y]", "dimension": "sum(1 for z in labels)"})*"}};
-
-/// In these the target is the binary loss of f.
-const std::map<std::string, std::string> rivals_of_the_hinge{
-    {"margin-rescaling", R"*({"loss": "max(loss(r, y) + sum((r[i] - y[i])*u[i] for i) for r in reports)"})*"},
-    {"slack-rescaling", R"*({"loss": "max(loss(r, y)*(1 + sum((r[i] - y[i])*u[i] for i)) for r in reports)"})*"}};
 
 bool has_formula_for_each_label(const read::JsonValue& loss) { return loss.kind == read::JsonValue::Kind::object; }
 
@@ -161,12 +147,11 @@ std::string as_typed(const read::JsonValue& object, const read::JsonValue& loss,
 /// Writes out the loss at one label after another.
 class LossWriter {
  public:
-  /// Our own formulas mean a label's place by y, whatever the labels are called.
-  LossWriter(const read::JsonValue& object, const LabelShape& shape, const Names& labels, bool is_ours,
+  LossWriter(const read::JsonValue& object, const LabelShape& shape, const Names& labels, bool y_is_place,
              read::Expander& expander, Snapper* snap)
       : shape_(shape),
         labels_(labels),
-        is_ours_(is_ours),
+        y_is_place_(y_is_place),
         expander_(expander),
         definitions_(parsed_list<Definition>(object, "where", snap)) {
     if (std::ssize(definitions_) > limit::definitions)
@@ -178,7 +163,7 @@ class LossWriter {
   Expression at(std::size_t y, const read::Written& formula) {
     expander_.bind_label("y", y);
     used.add(formula);
-    if (!is_ours_) used.refuse_ambiguous_y(shape_, labels_, y);
+    if (!y_is_place_) used.refuse_ambiguous_y(shape_, labels_, y);
     if (y == 0 || definitions_use_y_) define();
     return expander_.value(formula);
   }
@@ -194,13 +179,20 @@ class LossWriter {
 
   const LabelShape& shape_;
   const Names& labels_;
-  bool is_ours_;
+  bool y_is_place_;
   read::Expander& expander_;
   std::vector<Definition> definitions_;
   bool definitions_use_y_ = false;
 };
 
-Surrogate written_out(const read::JsonValue& object, const Setting& setting, bool is_ours, Snapper* snap) {
+}  // namespace
+
+LabelShape shape_of(std::optional<int> k, std::optional<int> n) {
+  if (!k) return LabelShape::classes(n.value());
+  return n ? LabelShape::sites(*k, *n) : LabelShape::signs(*k);
+}
+
+Surrogate surrogate_in(const read::JsonValue& object, const Setting& setting, Snapper* snap) {
   object.allow_keys({"loss", "labels", "dimension", "where", "subject_to"});
   const read::JsonValue* loss = object.find("loss");
   if (loss == nullptr) throw BadInput(R"*(a surrogate needs a loss, as in {{"loss": "max(0, 1 - u[y])"}})*");
@@ -220,7 +212,7 @@ Surrogate written_out(const read::JsonValue& object, const Setting& setting, boo
 
   const auto conditions = parsed_list<read::Written>(object, "subject_to", snap);
   std::vector<Expression> domain = at_place("subject_to", [&] { return domain_of(conditions, expander, tops); });
-  LossWriter writer(object, shape, labels, is_ours, expander, snap);
+  LossWriter writer(object, shape, labels, setting.y_is_place, expander, snap);
   std::vector<Expression> losses;
   std::optional<read::Written> formula;
   for (std::size_t y = 0; y < labels.size(); ++y) {
@@ -251,68 +243,10 @@ Surrogate written_out(const read::JsonValue& object, const Setting& setting, boo
   return surrogate;
 }
 
-Surrogate from_our_text(const std::string& name, const std::string& text, const Setting& setting) {
-  const read::JsonValue object = read::read_json(Source(name, text));
-  Surrogate surrogate = at_place(name, [&] { return written_out(object, setting, true, nullptr); });
-  surrogate.title = name;
-  return surrogate;
-}
-
-std::optional<MeanOver> mean_in_softmax(const std::string& name) {
-  if (name == "lovasz-softmax") return MeanOver::all;
-  return name == "lovasz-softmax:present" ? std::optional(MeanOver::present) : std::nullopt;
-}
-
-}  // namespace
-
-LabelShape shape_of(std::optional<int> k, std::optional<int> n) {
-  if (!k) return LabelShape::classes(n.value());
-  return n ? LabelShape::sites(*k, *n) : LabelShape::signs(*k);
-}
-
-Surrogate surrogate_in(const read::JsonValue& object, const Setting& setting, Snapper* snap) {
-  return written_out(object, setting, false, snap);
-}
-
 Surrogate read_surrogate(Source source, const Setting& setting, Snapper* snap) {
   const std::string file = source.name();
   const read::JsonValue whole = read::read_json(std::move(source));
   return at_place(file, [&] { return surrogate_in(whole, setting, snap); });
-}
-
-std::optional<Surrogate> named_surrogate(std::string_view text, const Setting& setting, Snapper* snap) {
-  const std::size_t colon = text.find(':');
-  if (read::plain_name(text.substr(0, colon)) == "formula" && colon != std::string_view::npos) {
-    const read::JsonValue loss{
-        read::JsonValue::Kind::text, "loss", std::string(read::unquoted(text.substr(colon + 1))), {}};
-    return surrogate_in({read::JsonValue::Kind::object, "", "", {loss}}, setting, snap);
-  }
-  const std::string name = read::plain_name(text);
-  if (const std::optional<MeanOver> mean = mean_in_softmax(name)) {
-    if (!setting.k || !setting.n) throw BadInput("{} needs `k` sites and `n` classes, and no set function", name);
-    Surrogate surrogate = lovasz_softmax(*setting.k, *setting.n, *mean);
-    surrogate.title = fmt::format("{}, k = {}, n = {}", name, *setting.k, *setting.n);
-    return surrogate;
-  }
-  const auto known = surrogates_by_name.find(name);
-  if (known == surrogates_by_name.end()) return std::nullopt;
-  return from_our_text(name, known->second, setting);
-}
-
-std::optional<std::string> target_for_surrogate(std::string_view text) {
-  const std::optional<MeanOver> mean = mean_in_softmax(read::plain_name(text));
-  if (!mean) return std::nullopt;
-  return *mean == MeanOver::all ? "miou" : "miou:present";
-}
-
-std::optional<Surrogate> variant_of_hinge(const std::string& name, const SetFunction* f) {
-  const auto rival = rivals_of_the_hinge.find(name);
-  if (rival == rivals_of_the_hinge.end() && name != "lovasz-unclipped" && name != "lovasz-sorted") return std::nullopt;
-  if (f == nullptr) throw BadInput("{} needs a set function, such as jaccard; or name another `surrogate`", name);
-  if (rival == rivals_of_the_hinge.end()) return name == "lovasz-sorted" ? sorted_hinge(*f) : unclipped_hinge(*f);
-  require_fit_to_write_out(*f);
-  const auto binary = [f](const LabelShape&, const Names& labels) { return target_of(*f, OwnLoss::binary, labels); };
-  return from_our_text(name, rival->second, {.k = f->k(), .target = binary});
 }
 
 }  // namespace lovasz::piecewise

@@ -22,6 +22,8 @@ struct Setting {
   std::function<Names()> labels = {};
   /// The target of `loss(j, y)`, on these labels. By default it is the zero-one loss.
   std::function<LossMatrix(const LabelShape&, const Names&)> target = {};
+  /// It is known that the formula means a label's place by y, whatever the labels are called.
+  bool y_is_place = false;
 };
 
 /// The labels that `n` and `k` describe. At least one is given.
