@@ -48,8 +48,8 @@ std::vector<std::vector<int>> all_orders(int n) {
 LabelShape LabelShape::of(const Names& labels) {
   const auto all_have = [&](const LabelShape& shape) {
     return std::ranges::all_of(labels, [&](const std::string& y) {
-      const std::vector<int> parts = shape.entries(y);
-      return !parts.empty() && std::ranges::count(parts, 0) == 0;
+      const std::vector<int> found = shape.entries(y);
+      return !found.empty() && std::ranges::count(found, 0) == 0;
     });
   };
   const LabelShape of_signs = signs(static_cast<int>(labels.front().size()));

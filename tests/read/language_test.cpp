@@ -237,6 +237,7 @@ Rational sorted_softmax(const Score& u, const Entries& y, int n, bool only_prese
   int classes = 0;
   for (int c = 1; c <= n; ++c) {
     std::vector<std::pair<Rational, bool>> errors;
+    errors.reserve(y.size());
     for (int i = 0; i < std::ssize(y); ++i) errors.emplace_back(abs((y[i] == c ? 1 : 0) - u[i * n + c - 1]), y[i] == c);
     std::ranges::sort(errors, std::greater());
     auto both = static_cast<int>(std::ranges::count(y, c));

@@ -16,7 +16,7 @@ namespace lovasz::read {
 
 /// A formula, or a comparison of several.
 struct Written {
-  explicit Written(std::string as_typed, Snapper* snap = nullptr) : Written(as_typed, as_typed, snap) {}
+  explicit Written(const std::string& as_typed, Snapper* snap = nullptr) : Written(as_typed, as_typed, snap) {}
   /// For a text that is parsed in another form, with its steps at the same places.
   Written(std::string as_typed, std::string_view to_parse, Snapper* snap);
 

@@ -57,8 +57,7 @@ Reading reading_of(const Answer& answer) {
 
 Rational value_at(const Polynomial& polynomial, const Rational& x) {
   Rational value;
-  for (auto coefficient = polynomial.rbegin(); coefficient != polynomial.rend(); ++coefficient)
-    value = value * x + ratio(*coefficient);
+  for (std::size_t power = polynomial.size(); power-- > 0;) value = value * x + ratio(polynomial[power]);
   return value;
 }
 
@@ -71,7 +70,8 @@ std::string Fit::formula(const std::string& variable) const {
 
 std::string Trend::settings_text() const {
   std::vector<std::string> parts;
-  for (const auto& [name, value] : settings) parts.push_back(name + (name == "given" ? " " : " = ") + value);
+  for (const auto& [name, value] : settings)
+    parts.push_back(fmt::format("{}{}{}", name, name == "given" ? " " : " = ", value));
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
