@@ -34,19 +34,21 @@ constexpr std::array<Family, 13> link_families{{{Link::Kind::least_abstain, "lea
 
 const Family& family_of(Link::Kind kind) { return *std::ranges::find(link_families, kind, &Family::kind); }
 
-/// The least integer that is at least x·n.
-Integer ceiling_of_product(const Rational& x, const Integer& n) {
-  mpz_class product = x.get_num() * n.mpz();
-  mpz_cdiv_q(product.get_mpz_t(), product.get_mpz_t(), x.get_den_mpz_t());
-  return Integer(std::move(product));
-}
+/// The two terms of a fraction, so that a comparison with it multiplies words.
+struct Quotient {
+  Integer above;
+  Integer below;
+
+  explicit Quotient(const Rational& x) : above(integer_of(x.get_num())), below(integer_of(x.get_den())) {}
+  static Integer integer_of(const mpz_class& n) { return n.fits_slong_p() ? Integer(n.get_si()) : Integer(n); }
+};
 
 /// How many of m_1, ..., m_k are at least τ.
-int count_at_least(const Rational& tau, const PlacedScore& u) {
-  const Integer least = ceiling_of_product(tau, u.m[0]);
+int count_at_least(const Quotient& tau, const PlacedScore& u) {
+  const Integer least = tau.above * u.m[0];
   const auto first = u.m.begin() + 1;
-  return static_cast<int>(std::partition_point(first, u.m.end() - 1, [&](const Integer& x) { return x >= least; }) -
-                          first);
+  const auto is_large = [&](const Integer& x) { return x * tau.below >= least; };
+  return static_cast<int>(std::partition_point(first, u.m.end() - 1, is_large) - first);
 }
 
 bool fits(const Rule& rule, int k) {
@@ -233,29 +235,39 @@ Rational Link::middle_of_gap(const PlacedScore& u, int j) const {
 }
 
 /// Each of these links picks, among the wide gaps, those of the greatest merit.
-std::vector<Outcome> Link::chosen_gaps(const PlacedScore& u) const {
+[[gnu::flatten]] std::vector<Outcome> Link::chosen_gaps(const PlacedScore& u) const {
+  // Lengths are whole here: they are times m_0 and the denominator of ε.
+  const Quotient epsilon(epsilon_);
+  const Quotient tau(tau_);
   // The outer gaps are stretched by ε, so they need only ε more to be wide.
-  const Integer outer = ceiling_of_product(epsilon_, u.m[0]);
-  const Integer inner = ceiling_of_product(epsilon_, 2 * u.m[0]);
+  const Integer outer = epsilon.above * u.m[0];
+  const Integer inner = 2 * outer;
+  const auto width = [&](int j) { return (u.m[j] - u.m[j + 1]) * epsilon.below; };
   const auto is_outer = [&](int j) { return j == 0 || j == k_; };
-  const auto is_wide = [&](int j) { return u.m[j] - u.m[j + 1] >= (is_outer(j) ? outer : inner); };
+  const auto is_wide = [&](int j) { return width(j) >= (is_outer(j) ? outer : inner); };
+  // From the middle of the gap, and times twice the denominator of τ as well.
+  const auto distance_to_tau = [&](int j) {
+    const Integer ends = (u.m[j] + u.m[j + 1]) * epsilon.below + (j == 0 ? 1 : j == k_ ? -1 : 0) * outer;
+    const Integer difference = ends * tau.below - 2 * tau.above * epsilon.below * u.m[0];
+    return difference.sign() < 0 ? -difference : difference;
+  };
   int first = 0;
   int last = k_;
   if (kind_ == Kind::gap_near) {
     // Past the first wide gap on each side of the one that holds τ, the gaps are only farther from it.
-    const int holds_tau = count_at_least(tau_, u);
+    const int holds_tau = count_at_least(tau, u);
     for (first = std::max(holds_tau - 1, 0); first > 0 && !is_wide(first);) --first;
     for (last = std::min(holds_tau + 1, k_); last < k_ && !is_wide(last);) ++last;
   }
   std::vector<Outcome> chosen;
-  Rational best;
+  Integer best;
   for (int step = 0; step <= last - first; ++step) {
     const int j = kind_ == Kind::most_abstain ? first + step : last - step;
     if (!is_wide(j)) continue;
     if (kind_ == Kind::least_abstain || kind_ == Kind::most_abstain) return {j};
-    Rational merit;
-    if (kind_ == Kind::largest_gap) merit = ratio(u.m[j] - u.m[j + 1], u.m[0]) + (is_outer(j) ? epsilon_ : 0);
-    if (kind_ == Kind::gap_near) merit = -abs(middle_of_gap(u, j) - tau_);
+    Integer merit;
+    if (kind_ == Kind::largest_gap) merit = width(j) + (is_outer(j) ? outer : 0);
+    if (kind_ == Kind::gap_near) merit = -distance_to_tau(j);
     if (chosen.empty() || merit > best) {
       chosen.clear();
       best = merit;
@@ -270,7 +282,7 @@ std::vector<Outcome> Link::outcomes(const PlacedScore& u) const {
   if (kind_ == Kind::sign) return {k_};
   if (kind_ == Kind::largest_share) return largest_shares(u);
   if (kind_ == Kind::bep) return {ratio(u.m[k_], u.m[0]) > tau_ ? k_ : 0};
-  if (kind_ == Kind::threshold) return {count_at_least(tau_, u)};
+  if (kind_ == Kind::threshold) return {count_at_least(Quotient(tau_), u)};
   Magnitudes m;
   for (const Integer& size : u.m) m.push_back(ratio(size, u.m[0]));
   std::optional<TermValues> values;
