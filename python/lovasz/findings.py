@@ -67,6 +67,7 @@ class Checked(Record):
 class Classification(Finding):
     k: int
     polymatroid: bool
+    submodular: bool
     modular: bool
     symmetry: Symmetry
     violation: Violation | None

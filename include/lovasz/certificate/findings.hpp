@@ -83,7 +83,7 @@ struct Classification {
     LOVASZ_FIELD(bool, flips, permutations);
   };
   LOVASZ_FIELD(IfAsked<int>, k);
-  LOVASZ_FIELD(bool, polymatroid, modular);
+  LOVASZ_FIELD(bool, polymatroid, submodular, modular);
   LOVASZ_FIELD(Symmetry, symmetry);
   LOVASZ_FIELD(std::optional<Violation>, violation);
   LOVASZ_FIELD(std::optional<bool>, strictly_submodular, strictly_increasing);

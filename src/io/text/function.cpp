@@ -8,7 +8,10 @@ namespace phrases {
 namespace {
 
 std::string kind_of_function(const Subject& subject, const found::Classification& f) {
-  if (f.violation) return fmt::format("f is not a polymatroid: {}.\n", violation_text(subject, *f.violation));
+  if (f.violation) {
+    return fmt::format("f is not a polymatroid: {}.{}\n", violation_text(subject, *f.violation),
+                       f.submodular ? " It is submodular, though." : "");
+  }
   return fmt::format("f is a polymatroid{}, and is {}modular.\n", f.symmetry.flips ? "" : " at every label",
                      f.modular ? "" : "not ");
 }

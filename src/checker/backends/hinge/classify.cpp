@@ -89,6 +89,7 @@ Json check_classify(const Json& claim, const Problem& problem) {
           " polymatroid");
   Json finding = {{"k", f.k},
                   {"polymatroid", shape.polymatroid},
+                  {"submodular", shape.submodular},
                   {"modular", shape.polymatroid && shape.modular},
                   {"symmetry", {{"flips", is_plain(f)}, {"permutations", is_exchangeable(f)}}},
                   {"lemmas", Json::array({"elemental"})}};

@@ -63,6 +63,7 @@ bool same_values(const Function& f, const Function& g, Work& work);
 /// meaning.
 struct Shape {
   bool polymatroid = true;
+  bool submodular = true;
   bool modular = true;
   bool strictly_submodular = true;
   bool strictly_increasing = true;

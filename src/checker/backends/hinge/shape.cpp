@@ -15,6 +15,7 @@ void note_increasing(Shape& shape, const Integer& all, const Integer& all_but_on
 void note_submodular(Shape& shape, const Integer& s, const Integer& si, const Integer& sj, const Integer& sij) {
   const std::strong_ordering order = si + sj <=> s + sij;
   shape.polymatroid &= std::is_gteq(order);
+  shape.submodular &= std::is_gteq(order);
   shape.modular &= std::is_eq(order);
   shape.strictly_submodular &= std::is_gt(order);
 }
