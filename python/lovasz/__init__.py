@@ -28,6 +28,7 @@ from .answers import (
     SweepAnswer as SweepAnswer,
     VerifyAnswer as VerifyAnswer,
 )
+from .checking import CheckAnswer as CheckAnswer, check as check
 from .commands import *
 from .errors import BadInput as BadInput, InternalError as InternalError, Undecided as Undecided
 from .symbolic import maximum as maximum, minimum as minimum, top as top

@@ -10,7 +10,7 @@ import itertools
 import numbers
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, SupportsIndex, TypeAlias
 
 import numpy as np
 
@@ -33,14 +33,24 @@ Distribution: TypeAlias = File | Mapping[Any, Number] | ArrayLike
 """The text "uniform" or "++-:1,--+:2", a file, a dict from labels to weights, or the weights of the labels 1..n."""
 Table: TypeAlias = File | ArrayLike
 """Examples: a file, or an array whose first axis runs over them."""
+Batches: TypeAlias = Iterable[Sequence[Table]]
+"""Pairs of scores and labels."""
 Point: TypeAlias = str | ArrayLike
-Columns: TypeAlias = str | Iterable[str | int]
-Labels: TypeAlias = str | Iterable[str | int | tuple[int, ...]]
-Shard: TypeAlias = str | tuple[int, int]
-Wholes: TypeAlias = int | str | Iterable[int]
+Columns: TypeAlias = str | Iterable[str | SupportsIndex]
+Labels: TypeAlias = str | Iterable[str | SupportsIndex | tuple[SupportsIndex, ...]]
+Shard: TypeAlias = str | tuple[SupportsIndex, SupportsIndex]
+Wholes: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex]
 Numbers: TypeAlias = Number | Iterable[Number]
 Parameters: TypeAlias = str | Mapping[str, Numbers]
 """The text "g=1/2", or a dict from names to values. In a sweep a name may have several."""
+
+
+class Frame(Protocol):
+    """A data frame or a series of pandas."""
+
+    @property
+    def iloc(self) -> Any: ...
+    def __array__(self) -> Any: ...
 
 
 def as_json(value: Any, place: str) -> Any:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import numbers
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -24,21 +26,46 @@ _LARGEST_EXPONENT = 100_000
 
 
 class LongFraction(Fraction):
-    """A Fraction with so many digits that Python might refuse to print it. This one prints."""
+    """A Fraction with too many digits to read, which Python might refuse to print. It prints as a decimal.
+
+    Its arithmetic is exact, and gives such a fraction again wherever the result is long.
+    """
 
     __slots__ = ()
 
     def __str__(self) -> str:
-        return fraction_text(self)
+        return _decimal_text(self)
 
     def __repr__(self) -> str:
-        return f"Fraction({integer_text(self.numerator)}, {integer_text(self.denominator)})"
+        return f"Fraction(about {self})"
 
     def __format__(self, specification: str, /) -> str:
-        return super().__format__(specification) if specification else str(self)
+        return format(Decimal(_decimal_text(self, 40)), specification) if specification else str(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return parse_fraction, (str(self),)
+        return parse_fraction, (fraction_text(self),)
+
+
+def _staying_printable(operation: Callable[..., Any]) -> Callable[..., Any]:
+    def operate(*operands: Any) -> Any:
+        x = operation(*operands)
+        if not isinstance(x, Fraction) or max(x.numerator.bit_length(), x.denominator.bit_length()) < _SHORT:
+            return x
+        return LongFraction(cast(numbers.Rational, _LowestTerms(x.numerator, x.denominator)))
+
+    return operate
+
+
+for _name in "add radd sub rsub mul rmul truediv rtruediv mod rmod pow neg pos abs".split():
+    setattr(LongFraction, f"__{_name}__", _staying_printable(getattr(Fraction, f"__{_name}__")))
+
+
+def _decimal_text(x: Fraction, digits: int = 16) -> str:
+    """At any size, and in time that grows with the digits as a product does."""
+    size = math.floor((x.numerator.bit_length() - x.denominator.bit_length()) * math.log10(2))
+    places = digits + 4 - size
+    scaled = x.numerator * 10 ** max(places, 0) // (x.denominator * 10 ** max(-places, 0))
+    return f"{Decimal(f'{scaled}e{-places}'):.{digits}g}"
 
 
 @numbers.Rational.register

@@ -9,7 +9,7 @@ import typing
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ._numbers import LongFraction, integer_text, parse_fraction, parse_integer
+from ._numbers import integer_text, parse_fraction, parse_integer
 from .errors import UndecidedPart
 
 
@@ -129,6 +129,4 @@ class Finding(Part):
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, LongFraction):
-        return f"Fraction(<{len(str(value))} characters>)"
     return integer_text(value) if type(value) is int else repr(value)

@@ -13,9 +13,11 @@ import os
 import re
 import tempfile
 import threading
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +28,7 @@ from . import _inputs, _native
 from ._arrays import as_native, axes_of, require_unnamed
 from ._numbers import number_text
 from ._tables import Table, Tables
-from .errors import BadInput
+from .errors import BadInput, Undecided
 
 _COUNTS = re.compile(r"(?<!by.)(?<![a-z_])(size|fp|fn|tp|tn)\b")
 _TEMPORARY_FILE = re.compile(r"\S*/lovasz-table-\w+/(\w+)\.csv")
@@ -54,11 +56,12 @@ class Request:
     shapes: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """Of the arrays that go through a file, which flattens them."""
 
-    def send(self, command: str) -> Reply:
+    def send(self, command: str, totals: _native.Totals | None = None) -> Reply:
         texts = [(name, os.fsencode(text)) for name, text in self.texts]
         arrays = {name: as_native(array) for name, array in self.arrays.items()}
         is_main = threading.current_thread() is threading.main_thread()
-        status, fields, words, certificate, notes, results = _native.run(command, texts, arrays, self.files, is_main)
+        replied = _native.run(command, texts, arrays, self.files, is_main, totals)
+        status, fields, words, certificate, notes, results = replied
         return Reply(
             status,
             fields,
@@ -69,17 +72,37 @@ class Request:
         )
 
 
-def ask(command: str, keywords: Mapping[str, Any]) -> tuple[Request, Reply]:
+def ask(command: str, keywords: Mapping[str, Any], totals: _native.Totals | None = None) -> tuple[Request, Reply]:
     """A keyword that is None is not given."""
     with ExitStack() as cleanup:
         request = _Builder(command, keywords, cleanup).request()
         try:
-            reply = request.send(command)
+            reply = request.send(command, totals)
         except BadInput as error:
             raise BadInput(_TEMPORARY_FILE.sub(r"<\1>", str(error))) from None
     for note in reply.notes:
         logging.getLogger("lovasz").warning("%s", note)
     return request, reply
+
+
+def ask_in_batches(keywords: Mapping[str, Any]) -> tuple[Request, Reply]:
+    """`score`. The iterable runs on the caller's thread, between calls into the core, which keeps only sums."""
+    batches, totals, start = keywords["batches"], _native.Totals(), time.monotonic()
+    if keywords["scores"] is not None or keywords["labels"] is not None:
+        raise BadInput("give either `batches`, or `scores` and `labels`")
+    # An iterator of links or of parameters must last for every batch.
+    keywords = {name: list(x) if isinstance(x, Iterator) else x for name, x in {**keywords, "batches": True}.items()}
+    for number, batch in enumerate(batches, start=1):
+        if not isinstance(batch, (tuple, list)) or len(batch) != 2:
+            raise BadInput(f"batch {number} must be a pair of scores and labels, and is {batch!r:.60}")
+        try:
+            ask("score", {**keywords, "scores": batch[0], "labels": batch[1]}, totals)
+        except BadInput as error:
+            raise BadInput(f"in batch {number}: {error}") from None
+        limit = keywords["time_limit"]
+        if limit is not None and time.monotonic() - start > Fraction(number_text(limit, "`time_limit`")):
+            raise Undecided(f"the time limit of {limit} s has passed, after {number} batches")
+    return ask("score", keywords, totals)
 
 
 def _is_text(value: object) -> bool:
@@ -129,7 +152,7 @@ class _Builder:
 
     def _text_of(self, name: str, value: Any) -> str:
         kind, place = self._types[name], f"`{name}`"
-        if kind == "bool":
+        if kind in ("bool", "Batches"):
             return ""
         if name == "ignore":
             return "nan" if isinstance(value, (float, np.floating)) and np.isnan(value) else number_text(value, place)

@@ -10,7 +10,7 @@ import csv
 import itertools
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,21 @@ from .errors import BadInput
 _LIKE_A_NUMBER = re.compile(r"[-+]?[\d.][-+\d./e]*|[-+]|true|false", re.IGNORECASE)
 
 
+def _refuse_batches(name: str, value: Any) -> None:
+    """Stacked, each batch would count as one example, and give a plausible number."""
+    if isinstance(value, (list, tuple)):
+        shapes = {tuple(item.shape) for item in value if hasattr(item, "shape")}
+        pairs = [item for item in value[:1] if isinstance(item, (list, tuple))]
+        is_batches = len(shapes) > 1 or any(getattr(x, "ndim", 0) > 1 for x in itertools.chain(value[:1], *pairs))
+    else:
+        is_batches = isinstance(value, Iterator) or hasattr(value, "batch_sampler")
+    if is_batches:
+        raise BadInput(
+            f"`{name}` must be one array, and looks like several batches; give score `batches=zip(scores, labels)`, "
+            "or concatenate them. If each is one example, stack them"
+        )
+
+
 @dataclass
 class Table:
     name: str
@@ -34,6 +49,7 @@ class Table:
 
     @classmethod
     def of(cls, name: str, value: Any) -> Table:
+        _refuse_batches(name, value)
         axes = axes_of(value)
         table = cls(name, as_array(value.to_numpy() if axes else value, f"`{name}`"), index=axes[0] if axes else None)
         columns = list(getattr(value, "columns", [])) if table.array.ndim == 2 else []

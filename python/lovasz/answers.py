@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import html
 import json
+import math
 import os
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,10 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _parts, findings
+from ._arrays import axes_of
 from ._inputs import File
 from ._pictures import Illustrator
 from ._records import Record, Status
-from ._request import Reply, Request, ask
+from ._request import Reply, Request, ask, ask_in_batches
 from .errors import BadInput
 
 _Answer = TypeVar("_Answer", bound="Answer")
@@ -127,8 +130,32 @@ class VerifyAnswer(Answer):
         return super()._asked(command, {**keywords, "source": source})
 
 
+class LinkRow(findings.ScoredLink, Mapping[str, Any]):
+    """It is also a mapping to plain floats, so that `pandas.DataFrame(card.links)` has a row for each link."""
+
+    _COLUMNS = "link risk difference standard_error binary_risk abstention_rate error_rate iou iou_at_best".split()
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self._COLUMNS:
+            raise KeyError(key)
+        value = self.fields.get(f"{key}_decimal", self.fields.get(key))
+        return math.nan if value is None else value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._COLUMNS)
+
+    def __len__(self) -> int:
+        return len(self._COLUMNS)
+
+
 class ScoreAnswer(Answer, findings.Scored):
-    """A trained model's hinge risk, and the links compared."""
+    """A trained model's hinge risk, and the links compared. With `classes` it has `softmax`, and no links."""
+
+    links: list[LinkRow]  # type: ignore[assignment]
+
+    @classmethod
+    def _asked(cls, command: str, keywords: Mapping[str, Any]) -> ScoreAnswer:
+        return cls(command, *(ask(command, keywords) if keywords["batches"] is None else ask_in_batches(keywords)))
 
     @property
     def values(self) -> NDArray[np.float64]:
@@ -183,14 +210,14 @@ class Predictions(np.ndarray[Any, np.dtype[Any]]):
     ties: int
 
     @classmethod
-    def _asked(cls, command: str, keywords: Mapping[str, Any]) -> Predictions:
+    def _asked(cls, command: str, keywords: Mapping[str, Any]) -> Any:
         request, reply = ask(command, keywords)
         answer = LinkAnswer(command, request, reply)
         shape = request.shapes.get("scores") if keywords["columns"] is keywords["score_columns"] is None else None
         signs = answer._arrays.get("signs")
         predictions = (np.array(answer.reports) if signs is None else signs.reshape(shape or signs.shape)).view(cls)
         predictions.answer = answer
-        return predictions
+        return _like_frame(keywords["scores"], predictions) if axes_of(keywords["scores"]) else predictions
 
     if not TYPE_CHECKING:
 
@@ -210,6 +237,26 @@ class Predictions(np.ndarray[Any, np.dtype[Any]]):
 
     def __repr__(self) -> str:
         return repr(np.asarray(self))
+
+
+def _like_frame(scores: Any, predictions: Predictions) -> Any:
+    """With the index and the columns of the scores, in their order. Its `attrs` have the answer."""
+    pandas = sys.modules["pandas"]
+    reports = np.asarray(predictions)
+    if scores.ndim == 1 or reports.dtype.kind == "U":
+        frame = pandas.Series(reports.reshape(-1), index=scores.index, name=scores.name if scores.ndim == 1 else None)
+    else:
+        # The core may have picked some columns, or put them in the order of the function's elements or of the labels.
+        names = [str(column).strip() for column in scores.columns]
+        read = predictions.answer.elements or []
+        if read and set(read) <= set(names) and len(set(names)) == len(names):
+            reports = reports[:, [read.index(name) for name in names if name in read]]
+            columns = scores.columns[[name in read for name in names]]
+        else:
+            columns = scores.columns if reports.shape == scores.shape else None
+        frame = pandas.DataFrame(reports, index=scores.index, columns=columns)
+    frame.attrs["answer"] = predictions.answer
+    return frame
 
 
 class PerceptronAnswer(Answer, findings.Perceptrons):

@@ -7,7 +7,7 @@ All raise `BadInput`, a ValueError, for bad input, and `Undecided` past a limit 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex, overload
 
 from . import answers
 from ._inputs import *
@@ -36,15 +36,15 @@ __all__ = [
 def certify(
     function: Function | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     dist: Distribution | None = None,
     labels: Table | None = None,
@@ -55,7 +55,7 @@ def certify(
     certificate: File | None = None,
     plain_certificate: File | None = None,
     html: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.CertifyAnswer:
     """Everything about one f: the embedding, its reports, its regions and four links.
@@ -98,16 +98,16 @@ def certify(
 def classify(
     function: Function,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     certificate: File | None = None,
     plain_certificate: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.ClassifyAnswer:
     """Is f a polymatroid? Is it modular, or strict? Its loops and symmetry.
@@ -136,20 +136,20 @@ def classify(
 def reports(
     function: Function | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     list: bool = False,
     certificate: File | None = None,
     plain_certificate: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.ReportsAnswer:
     """Which reports in {-1,0,1}^k are essential, and which redundant.
@@ -186,15 +186,15 @@ def reports(
 def solve(
     function: Function | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     dist: Distribution | None = None,
     labels: Table | None = None,
@@ -203,10 +203,10 @@ def solve(
     header: bool = False,
     no_header: bool = False,
     point: Point | None = None,
-    max_list: int | None = None,
+    max_list: SupportsIndex | None = None,
     certificate: File | None = None,
     plain_certificate: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.SolveAnswer:
     """What minimises the hinge at a distribution, and what the binary loss wants.
@@ -249,15 +249,15 @@ def solve(
 def regions(
     function: Function | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     dist: Distribution | None = None,
     labels: Table | None = None,
@@ -268,7 +268,7 @@ def regions(
     list: bool = False,
     certificate: File | None = None,
     plain_certificate: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.RegionsAnswer:
     """The linearity regions of the expected hinge.
@@ -312,15 +312,15 @@ def regions(
 def calibrate(
     function: Function | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     link: Link | None = None,
     epsilon: Number | None = None,
@@ -331,7 +331,7 @@ def calibrate(
     certificate: File | None = None,
     plain_certificate: File | None = None,
     save_link: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.CalibrateAnswer:
     """Is a link calibrated? Its sharp regret constant, or a counterexample.
@@ -379,22 +379,22 @@ def calibrate(
 def design(
     function: Function | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
-    n: int | None = None,
+    bits: SupportsIndex | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
-    dimension: int | None = None,
-    effort: int | None = None,
+    dimension: SupportsIndex | None = None,
+    effort: SupportsIndex | None = None,
     certificate: File | None = None,
     save_link: File | None = None,
     save_surrogate: File | None = None,
     plot: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.DesignAnswer:
     """The least dimension of a convex surrogate that is calibrated for a target, and such a surrogate.
@@ -432,9 +432,9 @@ def design(
 def paper(
     *,
     function: Function | None = None,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
@@ -442,7 +442,7 @@ def paper(
     only: str | None = None,
     without: Literal["monotonicity", "submodularity"] | Iterable[Literal["monotonicity", "submodularity"]] | None = None,
     certificate: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.PaperAnswer:
     """Prove the paper's results, for all polymatroids at once.
@@ -472,21 +472,21 @@ def verify(
     source: File | Certified | Mapping[str, Any],
     *,
     function: Function | None = None,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     link: Link | None = None,
     epsilon: Number | None = None,
     tight: bool = False,
     expect: str | Iterable[str] | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.VerifyAnswer:
     """Check a certificate, as lovasz-verify does.
@@ -520,33 +520,102 @@ def verify(
     return answers.VerifyAnswer._asked("verify", locals())
 
 
+@overload
+def link(
+    link: Link,
+    scores: Frame,
+    *,
+    function: Function | None = None,
+    k: SupportsIndex | None = None,
+    order: Literal["binary", "size-lex"] | None = None,
+    row: SupportsIndex | None = None,
+    mobius: bool = False,
+    snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    surrogate: Surrogate | None = None,
+    n: SupportsIndex | None = None,
+    target: Target | None = None,
+    epsilon: Number | None = None,
+    tight: bool = False,
+    labels: Table | None = None,
+    columns: Columns | None = None,
+    score_columns: Columns | None = None,
+    label_columns: Columns | None = None,
+    header: bool = False,
+    no_header: bool = False,
+    scores_are: Literal["logits", "sigmoids"] | None = None,
+    pool: bool = False,
+    ignore: Number | None = None,
+    point: Point | None = None,
+    output: File | None = None,
+    threads: SupportsIndex | None = None,
+    time_limit: Number | None = None,
+) -> Any: ...
+
+
+@overload
 def link(
     link: Link,
     scores: Table | None = None,
     *,
     function: Function | None = None,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     epsilon: Number | None = None,
     tight: bool = False,
+    labels: Table | None = None,
     columns: Columns | None = None,
     score_columns: Columns | None = None,
+    label_columns: Columns | None = None,
     header: bool = False,
     no_header: bool = False,
     scores_are: Literal["logits", "sigmoids"] | None = None,
     pool: bool = False,
+    ignore: Number | None = None,
     point: Point | None = None,
     output: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
-) -> answers.Predictions:
+) -> answers.Predictions: ...
+
+
+def link(
+    link: Link,
+    scores: Table | None = None,
+    *,
+    function: Function | None = None,
+    k: SupportsIndex | None = None,
+    order: Literal["binary", "size-lex"] | None = None,
+    row: SupportsIndex | None = None,
+    mobius: bool = False,
+    snap: Number | None = None,
+    set: Parameters | Iterable[Parameters] | None = None,
+    surrogate: Surrogate | None = None,
+    n: SupportsIndex | None = None,
+    target: Target | None = None,
+    epsilon: Number | None = None,
+    tight: bool = False,
+    labels: Table | None = None,
+    columns: Columns | None = None,
+    score_columns: Columns | None = None,
+    label_columns: Columns | None = None,
+    header: bool = False,
+    no_header: bool = False,
+    scores_are: Literal["logits", "sigmoids"] | None = None,
+    pool: bool = False,
+    ignore: Number | None = None,
+    point: Point | None = None,
+    output: File | None = None,
+    threads: SupportsIndex | None = None,
+    time_limit: Number | None = None,
+) -> Any:
     """The reports that a link gives for your scores, at any k.
 
     Exact, by direct evaluation: there is no certificate.
@@ -573,12 +642,15 @@ def link(
             embedded or a CSV file. For the hinge it is binary by default if the link never abstains
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k)
         tight: Replace each redundant report by an essential one
+        labels: The labels, for `ignore`
         columns: The columns to read: names, or numbers from 1, as in 73-78
         score_columns: As `columns`, for the scores alone
+        label_columns: As `columns`, for the labels alone
         header: The first row names the columns
         no_header: The first row is data
         scores_are: logits, sigmoids; needed if every score lies in or near [0,1]
         pool: The whole file is one example: one mask, or a batch taken as one set
+        ignore: Leave out each coordinate that has this label, such as 255
         point: One score, as logits: 0.3,-9/10
         output: Write the reports as 1, 0 and -1: CSV, or .npy in the shape of the scores
         threads: Threads to use (default: all)
@@ -589,19 +661,22 @@ def link(
 
 def score(
     function: Function,
-    scores: Table,
-    labels: Table,
+    scores: Table | None = None,
+    labels: Table | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     link: Link | Iterable[Link] | None = None,
     epsilon: Number | None = None,
     tight: bool = False,
+    batches: Batches | None = None,
+    classes: SupportsIndex | None = None,
+    present: bool = False,
     columns: Columns | None = None,
     score_columns: Columns | None = None,
     label_columns: Columns | None = None,
@@ -616,7 +691,7 @@ def score(
     keep_arrays: bool = False,
     per_row: File | None = None,
     kinks: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.ScoreAnswer:
     """Judge a trained model exactly: its hinge risk, and the links compared, at any k.
@@ -642,6 +717,9 @@ def score(
             3/4)
         epsilon: Of a link that looks at gaps; at most, and by default, 1/(2k)
         tight: Replace each redundant report by an essential one
+        batches: In place of those two: any iterable of pairs of scores and labels, of any sizes
+        classes: Score Lovasz-softmax: the scores are probabilities, N x C x ..., and the labels are 0 to C-1
+        present: Take the mean over the classes that an example has, and not over all
         columns: The columns to read: names, or numbers from 1, as in 73-78
         score_columns: As `columns`, for the scores alone
         label_columns: As `columns`, for the labels alone
@@ -670,11 +748,11 @@ def perceptron(
     label_columns: Columns | None = None,
     header: bool = False,
     no_header: bool = False,
-    runs: int | None = None,
-    max_updates: int | None = None,
-    seed: int | None = None,
+    runs: SupportsIndex | None = None,
+    max_updates: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
     plot: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.PerceptronAnswer:
     """The case k = 1: the binary, hinge and logistic loss of perceptrons (floating point).
@@ -708,12 +786,12 @@ def sweep(
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
     n: Wholes | None = None,
     target: Target | None = None,
-    dimension: int | None = None,
-    effort: int | None = None,
+    dimension: SupportsIndex | None = None,
+    effort: SupportsIndex | None = None,
     link: Link | Iterable[Link] | None = None,
     epsilon: Numbers | None = None,
     tight: bool = False,
@@ -727,11 +805,11 @@ def sweep(
     header: bool = False,
     no_header: bool = False,
     list: bool = False,
-    seed: int | None = None,
+    seed: SupportsIndex | None = None,
     shard: Shard | None = None,
     format: Literal["text", "json", "csv", "latex", "svg"] | None = None,
     out: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.SweepAnswer:
     """One command over many functions, surrogates, sizes or links.
@@ -786,15 +864,15 @@ def plot(
     subject: Function | Link | None = None,
     *,
     function: Function | None = None,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     link: Link | None = None,
     epsilon: Number | None = None,
@@ -810,7 +888,7 @@ def plot(
     corners: Labels | None = None,
     bare: bool = False,
     output: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.Picture:
     """Draw the regions, a link or the optimal reports, as SVG.
@@ -860,15 +938,15 @@ def export(
     kind: Literal["reports", "regions", "calibrate", "losses", "counterexample"],
     function: Function | None = None,
     *,
-    k: int | None = None,
+    k: SupportsIndex | None = None,
     order: Literal["binary", "size-lex"] | None = None,
-    row: int | None = None,
+    row: SupportsIndex | None = None,
     mobius: bool = False,
     snap: Number | None = None,
     set: Parameters | Iterable[Parameters] | None = None,
-    bits: int | None = None,
+    bits: SupportsIndex | None = None,
     surrogate: Surrogate | None = None,
-    n: int | None = None,
+    n: SupportsIndex | None = None,
     target: Target | None = None,
     link: Link | None = None,
     epsilon: Number | None = None,
@@ -884,7 +962,7 @@ def export(
     no_header: bool = False,
     format: Literal["ine", "vlp", "smt2", "csv", "latex"] | None = None,
     output: File | None = None,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
     time_limit: Number | None = None,
 ) -> answers.Export:
     """Write the problem for lrslib, Bensolve, an SMT solver, a spreadsheet or a paper.

@@ -352,8 +352,15 @@ class Scored(Record):
     abstaining: Risk
     links: list[ScoredLink]
     best: BestScored
+    winner: str | None
+    softmax: Softmax
     comparison: Comparison
     function: Part | None
+
+
+class ScoredClass(Record):
+    iou: Fraction | None
+    iou_decimal: float | None
 
 
 class ScoredLink(Record):
@@ -372,6 +379,9 @@ class ScoredLink(Record):
     binary_risk_decimal: float | None
     epsilon: Fraction | None
     epsilon_decimal: float | None
+    difference: Fraction
+    difference_decimal: float
+    standard_error: float | None
     threshold: Thresholds | None
     on_sigmoids: str | None
 
@@ -387,6 +397,13 @@ class SetFunction(Record):
     values: list[Fraction] | None
     by_counts: list[list[list[Fraction]]] | None
     by_label: dict[str, list[Fraction]] | None
+
+
+class Softmax(Record):
+    present: bool
+    mean_iou: Fraction
+    mean_iou_decimal: float
+    classes: list[ScoredClass]
 
 
 class Square(Record):

@@ -65,8 +65,14 @@ std::map<std::string, std::pair<std::string, bool>> keywords_of(const std::strin
   return keywords;
 }
 
+/// Python holds this from one batch of `score` to the next.
+struct Totals {
+  std::shared_ptr<commands::ScoreTotals> held = commands::no_batches_yet();
+};
+
 py::tuple run(const std::string& command, const std::vector<std::pair<std::string, std::string>>& texts,
-              const std::map<std::string, GivenArray>& arrays, Request::Files files, bool on_main_thread) {
+              const std::map<std::string, GivenArray>& arrays, Request::Files files, bool on_main_thread,
+              const Totals* totals) {
   table::Given given(texts.begin(), texts.end());
   std::vector<py::buffer_info> borrowed;
   borrowed.reserve(arrays.size());
@@ -78,6 +84,7 @@ py::tuple run(const std::string& command, const std::vector<std::pair<std::strin
   call.format = call.format.value_or(Format::json);
   call.keep_arrays |= command == "link";  // Its answer is an array.
   call.in_memory = std::make_shared<const Request::Files>(std::move(files));
+  if (totals != nullptr) call.totals = totals->held;
   std::string notes;
   std::mutex notes_mutex;
   call.note = [&](const std::string& note) {
@@ -136,6 +143,7 @@ PYBIND11_MODULE(_native, module) {
   using namespace lovasz;
   python::protect_host();
   py::register_local_exception_translator(python::translate);
+  py::class_<python::Totals>(module, "Totals", py::module_local()).def(py::init());
   module.def("keywords_of", python::keywords_of);
   module.def("run", python::run);
   module.def("save", python::save);

@@ -34,7 +34,7 @@ def as_fractions(array):
         lambda a: torch.tensor(a, requires_grad=True) * 1,
         lambda a: torch.tensor(a).bfloat16().requires_grad_(),
         lambda a: torch.tensor(a).transpose(0, 2).contiguous().transpose(0, 2),
-        lambda a: list(torch.tensor(a, requires_grad=True)),
+        lambda a: [list(mask) for mask in torch.tensor(a, requires_grad=True)],
         lambda a: torch.tensor(a).to_sparse(),
     ],
 )
@@ -66,7 +66,6 @@ def test_the_risk_of_a_mask_has_more_digits_than_python_parses():
     card = lovasz.score("jaccard", RANDOM.normal(size=(1, 160, 160)), RANDOM.random((1, 160, 160)) < 0.3, link="sign")
     assert card.hinge.risk.denominator > 10**4300
     assert float(card.hinge.risk) == card.hinge.risk_decimal
-    assert str(card.hinge.risk) == card.fields["hinge"]["risk"]
     assert len(repr(card.hinge)) < 100 and pickle.loads(pickle.dumps(card)).hinge.risk == card.hinge.risk
 
 

@@ -171,7 +171,7 @@ def test_keywords_are_the_options(cli, command):
     parameters = inspect.signature(getattr(lovasz, command)).parameters
     keywords = {name for name, parameter in parameters.items() if parameter.kind == parameter.KEYWORD_ONLY}
     assert options <= parameters.keys()
-    assert keywords - options == {"score": {"keep_arrays"}}.get(command, set())
+    assert keywords - options == {"score": {"batches", "keep_arrays"}}.get(command, set())
 
 
 @pytest.mark.parametrize("command", COMMANDS)

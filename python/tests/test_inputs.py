@@ -140,7 +140,7 @@ def test_long_numbers_go_in_and_come_out():
     tiny = Fraction(1, 7**6000)
     risk = lovasz.solve([0, tiny], dist="uniform").abstain.risk
     assert isinstance(risk, Fraction) and risk == tiny
-    assert len(str(risk)) == len(f"{risk}") > 5000 and repr(risk).startswith("Fraction(1, ")
+    assert str(risk) == f"{risk}" and re.fullmatch(r"Fraction\(about 2\.58\d{13}e-5071\)", repr(risk))
     assert pickle.loads(pickle.dumps(risk)) == tiny
 
 

@@ -31,6 +31,7 @@ const std::string with_scores = needing("scores", "link") + "score ";
 
 const Value flag{"", "bool"};
 const Value python_flag{.placeholder = "", .python = "bool", .front_end = FrontEnd::python};
+const Value python_batches{.placeholder = "", .python = "Batches", .front_end = FrontEnd::python};
 const Value command_line_flag{.placeholder = "", .python = "bool", .front_end = FrontEnd::command_line};
 const Value wholes{"LIST", "Wholes"};
 const Value numbers{"LIST", "Numbers"};

@@ -126,6 +126,10 @@ Reply link_reply(const Request& request) {
 }
 
 Reply score_reply(const Request& request) {
+  if (request.batches && request.scores) {
+    add_batch(request);
+    return {};
+  }
   const auto card = shared(score(request));
   Reply reply = reply_with(card->status(), card);
   const Tangents& tangents = card->tangents;

@@ -53,9 +53,12 @@ std::string hint_on_rounding(const Comparison& comparison) {
          "If a value is a long sum in float32, sum it in float64.\n";
 }
 
-std::string worst_in_words(Comparison::Kind kind, const Comparison::Tally& tally,
-                           const std::vector<std::string>& elements) {
+const char* name_of_loss(const Scorecard& card) { return card.classes.empty() ? "the hinge" : "Lovász-softmax"; }
+
+std::string worst_in_words(Comparison::Kind kind, const Comparison::Tally& tally, const Scorecard& card) {
   if (!tally.worst) return "";
+  const std::vector<std::string>& elements = card.elements;
+  const char* loss = name_of_loss(card);
   constexpr int digits = 10;
   const auto& [place, theirs, lowest, highest, difference] = *tally.worst;
   const std::string yours = theirs ? decimal(*theirs, digits) : "NaN or infinite";
@@ -63,12 +66,12 @@ std::string worst_in_words(Comparison::Kind kind, const Comparison::Tally& tally
                                ? decimal(lowest, digits)
                                : fmt::format("from {} to {}", decimal(lowest, digits), decimal(highest, digits));
   if (kind == Comparison::Kind::value)
-    return fmt::format("In example {} your value is {}, and the hinge is {}.\n", place.example, yours, ours);
+    return fmt::format("In example {} your value is {}, and {} is {}.\n", place.example, yours, loss, ours);
   const std::string coordinate =
       elements.empty() ? std::to_string(place.coordinate + 1) : in_quotes(elements[place.coordinate]);
   if (kind == Comparison::Kind::slope) {
-    return fmt::format("In example {}, at coordinate {}, your slope is {}, and the hinge's is {}.\n", place.example,
-                       coordinate, yours, ours);
+    return fmt::format("In example {}, at coordinate {}, your slope is {}, and {}'s is {}.\n", place.example,
+                       coordinate, yours, loss, ours);
   }
   if (kind == Comparison::Kind::running_sum) {
     return fmt::format(
@@ -76,9 +79,9 @@ std::string worst_in_words(Comparison::Kind kind, const Comparison::Tally& tally
         "{}.\n",
         place.example, coordinate, yours, ours);
   }
-  return fmt::format(
-      "In example {} your slopes, weighted by the errors, sum to {}, and should sum to the hinge, {}.{}\n",
-      place.example, yours, ours, hint_on_scale(*tally.worst, tally.compared));
+  return fmt::format("In example {} your slopes, weighted by the errors, sum to {}, and should sum to {}, {}.{}\n",
+                     place.example, yours, card.classes.empty() ? loss : "one class's term", ours,
+                     hint_on_scale(*tally.worst, card.examples));
 }
 
 }  // namespace
@@ -92,19 +95,21 @@ Json fields_of(const Comparison& comparison) {
   return fields;
 }
 
-std::string in_words(const Comparison& comparison, const std::vector<std::string>& elements) {
+std::string comparison_in_words(const Scorecard& card) {
+  const Comparison& comparison = card.comparison.value();
   const bool values = comparison[Comparison::Kind::value].compared > 0;
   const bool slopes = comparison[Comparison::Kind::slope].compared > 0;
-  std::string text = fmt::format("Your {} {} with the hinge's, within a tolerance of {}.\n",
+  std::string text = fmt::format("Your {} {} with {}'s, within a tolerance of {}.\n",
                                  values && slopes ? "values and gradients"
                                  : values         ? "values"
                                                   : "gradients",
-                                 comparison.agrees() ? "agree" : "do not all agree", decimal(comparison.tolerance()));
+                                 comparison.agrees() ? "agree" : "do not all agree", name_of_loss(card),
+                                 decimal(comparison.tolerance()));
   std::vector<std::vector<std::string>> rows{{"yours", "compared", "on kinks", "wrong", "largest difference"}};
   for (const auto& [kind, key, title] : compared_kinds) {
     const Comparison::Tally& tally = comparison[kind];
     if (tally.compared == 0) continue;
-    text += worst_in_words(kind, tally, elements);
+    text += worst_in_words(kind, tally, card);
     rows.push_back({title, std::to_string(tally.compared),
                     kind == Comparison::Kind::slope ? std::to_string(tally.kinks) : "-", std::to_string(tally.wrong),
                     decimal(tally.largest_difference, 2)});

@@ -2,15 +2,14 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "lovasz/certificate/json.hpp"
-#include "lovasz/training/comparison.hpp"
+#include "lovasz/training/scorecard.hpp"
 
 namespace lovasz {
 
 Json fields_of(const Comparison& comparison);
-/// `elements` name the coordinates, if they have names.
-std::string in_words(const Comparison& comparison, const std::vector<std::string>& elements);
+/// The card has a comparison.
+std::string comparison_in_words(const Scorecard& card);
 
 }  // namespace lovasz

@@ -1,94 +1,186 @@
-// One pass over a report gives its confusion counts, and from those all that is tallied.
+// A report's confusion counts give all that is tallied. Most links report a vertex of the score's simplex, and then
+// the counts follow from those of the link before, with no report written out.
 #include "lovasz/training/evaluation.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "lovasz/base/cancellation.hpp"
 #include "lovasz/problem/losses.hpp"
+#include "lovasz/training/hinge.hpp"
+#include "lovasz/training/jaccard.hpp"
 
 namespace lovasz {
 namespace {
 
-/// The two sets on which the abstain loss takes f.
-struct Mistakes {
-  Counts errors;
-  Counts with_abstentions;
-
-  Mistakes(const Report& v, const Label& y) {
-    // By the report's sign, and then by the label's.
-    std::array<std::array<int, 2>, 3> count{};
-    for (int i = 0; i < y.k(); ++i) ++count[v[i] + 1][(y[i] + 1) / 2];
-    const auto& [no, open, yes] = count;
-    errors = {.fp = yes[0], .fn = no[1], .tp = yes[1] + open[1]};
-    with_abstentions = {.fp = yes[0] + open[0], .fn = no[1] + open[1], .tp = yes[1]};
+/// Counts coordinates by the report's sign and the label's.
+class Confusion {
+ public:
+  Confusion(const Report& v, const Label& y) {
+    for (int i = 0; i < y.k(); ++i) ++at(v[i], y[i]);
   }
+
+  void change(int label, int from, int to) {
+    --at(from, label);
+    ++at(to, label);
+  }
+
+  // The two sets on which the abstain loss takes f.
+  Counts errors() const { return {.fp = count_[2][0], .fn = count_[0][1], .tp = count_[2][1] + count_[1][1]}; }
+  Counts with_abstentions() const {
+    return {.fp = count_[2][0] + count_[1][0], .fn = count_[0][1] + count_[1][1], .tp = count_[2][1]};
+  }
+
+ private:
+  int& at(int sign, int label) { return count_[sign + 1][(label + 1) / 2]; }
+
+  std::array<std::array<int, 2>, 3> count_{};
+};
+
+/// Moves along the vertices v_0, ..., v_k of a simplex.
+class VertexWalk {
+ public:
+  VertexWalk(const Simplex& simplex, const Label& y) : simplex_(simplex), y_(y), counts_(simplex.signs, y), j_(y.k()) {}
+
+  const Confusion& at(int j) {
+    for (; j_ < j; ++j_) counts_.change(y_[simplex_.order[j_]], 0, simplex_.signs[simplex_.order[j_]]);
+    for (; j_ > j; --j_) counts_.change(y_[simplex_.order[j_ - 1]], simplex_.signs[simplex_.order[j_ - 1]], 0);
+    return counts_;
+  }
+
+ private:
+  const Simplex& simplex_;
+  const Label& y_;
+  Confusion counts_;
+  int j_;
 };
 
 int size_of(Counts c) { return c.fp + c.fn; }
 
-void add_jaccard(FractionSum& sum, Counts c) {
-  if (size_of(c) > 0) sum.add(ratio(size_of(c), size_of(c) + c.tp));
-}
-
-void add_abstain_loss(FractionSum& sum, const SetFunction& f, const Report& v, const Label& y,
-                      const Mistakes& mistakes) {
-  if (!f.exchangeable()) return sum.add(abstain_loss(f, v, y));
-  sum.add(f(mistakes.errors));
-  sum.add(f(mistakes.with_abstentions));
-}
-
 }  // namespace
 
-void Evaluation::Tally::add_report(const SetFunction& f, const Report& v, const Label& y) {
-  const Mistakes mistakes(v, y);
-  add_abstain_loss(loss, f, v, y, mistakes);
-  add_jaccard(least_jaccard, mistakes.errors);
-  add_jaccard(most_jaccard, mistakes.with_abstentions);
-  errors += size_of(mistakes.errors);
-  abstentions += size_of(mistakes.with_abstentions) - size_of(mistakes.errors);
+/// The abstain loss of one report.
+class Evaluation::Loss {
+ public:
+  /// `report` is called only if the counts do not give f.
+  Loss(const SetFunction& f, const Confusion& counts, const Label& y, const auto& report)
+      : errors(counts.errors()), with_abstentions(counts.with_abstentions()) {
+    if (is_jaccard(f)) return;
+    value_ = f.exchangeable() ? Rational(f(errors) + f(with_abstentions)) : abstain_loss(f, report(), y);
+  }
+
+  void add_to(FractionSum& sum) const {
+    if (value_) return sum.add(*value_);
+    sum.add(jaccard_loss(errors));
+    sum.add(jaccard_loss(with_abstentions));
+  }
+
+  void add_squared_difference(const Loss& other, FractionSum& sum) const {
+    if (value_ && other.value_) return sum.add(Rational((*value_ - *other.value_) * (*value_ - *other.value_)));
+    const double difference = approximate() - other.approximate();
+    sum.add(SmallFraction{1, 1}, difference * difference);
+  }
+
+  Counts errors;
+  Counts with_abstentions;
+
+ private:
+  double approximate() const {
+    return jaccard_loss(errors).approximate() + jaccard_loss(with_abstentions).approximate();
+  }
+
+  /// Nothing for Jaccard's loss.
+  std::optional<Rational> value_;
+};
+
+void Evaluation::Tally::add_report(const Loss& own, const Loss& of_sign) {
+  own.add_to(loss);
+  own.add_squared_difference(of_sign, squares);
+  least_jaccard.add(jaccard_loss(own.errors));
+  most_jaccard.add(jaccard_loss(own.with_abstentions));
+  errors += size_of(own.errors);
+  abstentions += size_of(own.with_abstentions) - size_of(own.errors);
 }
 
-void Evaluation::Tally::add_threshold(const Rational& threshold) {
-  thresholds.add(threshold);
-  ++threshold_count;
+void Evaluation::Tally::widen_to(const Rational& threshold) {
+  constexpr double past_rounding = 1e-12;
   if (threshold < lowest) lowest = threshold;
   if (threshold > highest) highest = threshold;
+  above_lowest = lowest.get_d() + past_rounding;
+  below_highest = highest.get_d() - past_rounding;
+}
+
+void Evaluation::Tally::add_threshold(const Link& link, const Logits& u, const PlacedScore& placed, int j) {
+  ++threshold_count;
+  const std::vector<int>& order = placed.simplex.order;
+  const int stretch = j == 0 ? 1 : j == link.k() ? -1 : 0;
+  const mpz_class& over = link.epsilon().get_den();
+  if (u.doubles() == nullptr || link.epsilon().get_num() != 1 || !over.fits_sint_p()) {
+    const Rational middle = link.middle_of_gap(placed, j);
+    thresholds.add(middle);
+    return widen_to(middle);
+  }
+  const auto magnitude = [&](int place) { return std::min(std::abs((*u.doubles())[order[place]]), 1.0); };
+  const double above = j == 0 ? 1 : magnitude(j - 1);
+  const double below = j == link.k() ? 0 : magnitude(j);
+  const SmallFraction epsilon{stretch, static_cast<int>(over.get_si())};
+  thresholds.add(SmallFraction{1, 2}, above);
+  thresholds.add(SmallFraction{1, 2}, below);
+  thresholds.add(epsilon, 0.5);
+  const double rough = (above + below + epsilon.approximate()) / 2;
+  if (rough <= above_lowest || rough >= below_highest) widen_to(link.middle_of_gap(placed, j));
 }
 
 void Evaluation::Tally::add(const Tally& other) {
   loss.add(other.loss);
+  squares.add(other.squares);
   least_jaccard.add(other.least_jaccard);
   most_jaccard.add(other.most_jaccard);
   abstentions += other.abstentions;
   errors += other.errors;
   thresholds.add(other.thresholds);
   threshold_count += other.threshold_count;
-  lowest = std::min(lowest, other.lowest);
-  highest = std::max(highest, other.highest);
+  if (other.threshold_count == 0) return;
+  widen_to(other.lowest);
+  widen_to(other.highest);
 }
 
-void Evaluation::add(const Judge& judge, const Logits& u, const Label& y, const Rational& hinge) {
+void Evaluation::add(const Judge& judge, const Logits& u, const Label& y, const std::optional<Rational>& hinge) {
+  const SetFunction& f = judge.f;
   ++examples_;
   coordinates_ += y.k();
-  hinge_.add(hinge);
-  const Report nothing(y.k(), 0);
-  add_abstain_loss(abstaining_, judge.f, nothing, y, {nothing, y});
+  if (u.doubles() != nullptr && is_jaccard(f)) {
+    add_jaccard_of_logits(hinge_, *u.doubles(), y);
+  } else {
+    hinge_.add(hinge ? *hinge : hinge_of(f, u.errors(y), y));
+  }
   const PlacedScore placed = u.placed();
+  VertexWalk walk(placed.simplex, y);
+  const auto loss_at_vertex = [&](int j) { return Loss(f, walk.at(j), y, [&] { return placed.simplex.vertex(j); }); };
+  const Loss of_sign = loss_at_vertex(y.k());
+  of_sign.add_to(sign_);
   for (std::size_t i = 0; i < tallies_.size(); ++i) {
     poll_cancellation();
     const Predictor& predictor = judge.predictors[i];
-    const Report linked = predictor.link.apply(placed);
-    tallies_[i].add_report(judge.f, predictor.tightened(linked, placed.simplex), y);
-    if (predictor.link.uses_gaps())
-      tallies_[i].add_threshold(predictor.link.middle_of_gap(placed, y.k() - linked.count(0)));
+    const std::vector<Outcome> outcomes = predictor.link.outcomes(placed);
+    const int* kept = std::get_if<int>(&outcomes.front());
+    if (kept != nullptr && !predictor.replace) {
+      tallies_[i].add_report(loss_at_vertex(*kept), of_sign);
+    } else {
+      const Report v = predictor.tightened(report_of(outcomes.front(), placed.simplex), placed.simplex);
+      tallies_[i].add_report(Loss(f, {v, y}, y, [&] { return Report(v); }), of_sign);
+    }
+    if (kept != nullptr && predictor.link.uses_gaps()) tallies_[i].add_threshold(predictor.link, u, placed, *kept);
   }
+  loss_at_vertex(0).add_to(abstaining_);
 }
 
 void Evaluation::add(const Evaluation& other) {
   examples_ += other.examples_;
   coordinates_ += other.coordinates_;
   hinge_.add(other.hinge_);
+  sign_.add(other.sign_);
   abstaining_.add(other.abstaining_);
   for (std::size_t i = 0; i < tallies_.size(); ++i) tallies_[i].add(other.tallies_[i]);
 }
@@ -105,6 +197,11 @@ LinkResult Evaluation::result(std::size_t link) const {
   if (tally.abstentions == 0) result.binary_risk = result.risk / abstain_multiple(OwnLoss::binary);
   if (tally.threshold_count > 0)
     result.thresholds = {tally.lowest, tally.thresholds.total() / tally.threshold_count, tally.highest};
+  result.difference = result.risk - sign_.total() / examples_;
+  if (examples_ > 1) {
+    const Rational spread = tally.squares.total() / examples_ - result.difference * result.difference;
+    result.variance = std::max(spread, Rational(0)) / (examples_ - 1);
+  }
   return result;
 }
 

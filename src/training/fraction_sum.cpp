@@ -3,7 +3,9 @@
 // and their sum is in lowest terms with no division at all.
 #include "lovasz/training/fraction_sum.hpp"
 
+#include <bit>
 #include <boost/integer/mod_inverse.hpp>
+#include <cstdint>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -12,6 +14,20 @@
 
 namespace lovasz {
 namespace {
+
+constexpr int band_width = 32;
+/// The bands start at 2^-344, so that the numbers from 2^-24 to 2^8 share one.
+constexpr int least_exponent = -344;
+constexpr int fraction_bits = 52;
+
+/// A band's unit is 1/2 to this power.
+std::size_t unit_of(std::size_t band) { return fraction_bits - least_exponent - band_width * band; }
+
+void set_words(mpz_class& n, auto words) {
+  n = static_cast<long>(words >> 64);
+  n <<= 64;
+  n += static_cast<unsigned long>(words);
+}
 
 bool is_prime(unsigned long n) {
   for (unsigned long divisor = 2; divisor * divisor <= n; ++divisor) {
@@ -99,7 +115,39 @@ void FractionSum::add(const Rational& x, const Integer& times) {
   }
 }
 
+void FractionSum::add_to_band(std::size_t band, std::size_t denominator, TwoWords units) {
+  std::vector<TwoWords>& over = bands_[band];
+  if (denominator >= over.size()) over.resize(denominator + 1);
+  TwoWords sum = 0;
+  if (__builtin_add_overflow(over[denominator], units, &sum)) [[unlikely]] {
+    mpz_class spilt;
+    set_words(spilt, units);
+    return add_to_tree(Rational(spilt) / denominator >> unit_of(band), 0);
+  }
+  over[denominator] = sum;
+}
+
+void FractionSum::add(SmallFraction x, double times) {
+  if (x.numerator == 0 || times == 0) return;
+  const auto bits = std::bit_cast<std::uint64_t>(times);
+  const int place = static_cast<int>(bits >> fraction_bits & 2047) - 1023 - least_exponent;
+  if (place < 0 || place >= band_width * std::ssize(bands_) || std::cmp_greater(x.denominator, largest_small_))
+      [[unlikely]] {
+    return add(Rational(x.exact() * Rational(times)));
+  }
+  constexpr std::uint64_t leading_one = std::uint64_t{1} << fraction_bits;
+  const auto significand = static_cast<long>((bits & (leading_one - 1)) | leading_one);
+  // At most 53 bits times 63.
+  const long factor = x.numerator * (1L << place % band_width);
+  add_to_band(place / band_width, x.denominator, TwoWords{times < 0 ? -significand : significand} * factor);
+}
+
 void FractionSum::add(const FractionSum& other) {
+  for (std::size_t band = 0; band < bands_.size(); ++band) {
+    for (std::size_t d = other.bands_[band].size(); d-- > 1;) {
+      if (other.bands_[band][d] != 0) add_to_band(band, d, other.bands_[band][d]);
+    }
+  }
   for (std::size_t d = 1; d < other.numerators_.size(); ++d) {
     if (sgn(other.numerators_[d]) != 0) numerator_over(d) += other.numerators_[d];
   }
@@ -108,13 +156,35 @@ void FractionSum::add(const FractionSum& other) {
   }
 }
 
+/// Moves the bands into the numerators, which are then in units of 1/2 to the power that this gives.
+std::size_t FractionSum::empty_bands() {
+  std::size_t unit = 0;
+  mpz_class term;
+  for (std::size_t band = 0; band < bands_.size(); ++band) {
+    const std::vector<TwoWords> over = std::exchange(bands_[band], {});
+    if (unit == 0 && !over.empty()) {
+      unit = unit_of(band);
+      for (mpz_class& numerator : numerators_) numerator <<= unit;
+    }
+    poll_cancellation();
+    for (std::size_t d = over.size(); d-- > 1;) {
+      if (over[d] == 0) continue;
+      set_words(term, over[d]);
+      term <<= unit - unit_of(band);
+      numerator_over(d) += term;
+    }
+  }
+  return unit;
+}
+
 Rational FractionSum::total() && {
+  const std::size_t unit = empty_bands();
   Rational sum;
   for (const std::optional<Rational>& part : tree_) {
     poll_cancellation();
     if (part) sum += *part;
   }
-  return sum + sum_by_partial_fractions(std::move(numerators_));
+  return sum + (sum_by_partial_fractions(std::move(numerators_)) >> unit);
 }
 
 }  // namespace lovasz

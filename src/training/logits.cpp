@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <limits>
 
-#include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
+#include "sorting.hpp"
 
 namespace lovasz {
 namespace {
@@ -22,7 +22,11 @@ struct Dyadic {
   explicit Dyadic(double x) {
     if (x == 0) return;
     constexpr int digits = std::numeric_limits<double>::digits;
-    mantissa = static_cast<long>(std::frexp(x, &exponent) * (1L << digits));
+    const auto bits = std::bit_cast<std::uint64_t>(std::abs(x));
+    // A subnormal number has no leading 1, and the exponent of the least normal one.
+    const std::uint64_t biased = std::max<std::uint64_t>(bits >> (digits - 1), 1);
+    mantissa = static_cast<long>(bits - ((biased - 1) << (digits - 1))) * (x < 0 ? -1 : 1);
+    exponent = static_cast<int>(biased) - 1022;
     const int zeros = std::countr_zero(static_cast<unsigned long>(mantissa));
     mantissa >>= zeros;
     exponent += zeros - digits;
@@ -54,18 +58,6 @@ Scaled scale_doubles(const std::vector<double>& values) {
   scaled.numerators.reserve(values.size());
   for (const double x : values) scaled.numerators.push_back(Dyadic(x).scaled(shift));
   return scaled;
-}
-
-struct Keyed {
-  double key;
-  int coordinate;
-};
-
-/// Equal keys keep their order.
-void sort_upwards(std::vector<Keyed>& entries) {
-  poll_cancellation();
-  std::stable_sort(entries.begin(), entries.end(), [](const Keyed& a, const Keyed& b) { return a.key < b.key; });
-  poll_cancellation();
 }
 
 SortedErrors sorted_errors(const Scaled& u, const Label& y) {
@@ -105,13 +97,15 @@ PlacedScore placed_score(const std::vector<double>& u) {
   simplex.order.reserve(k);
   // Most logits of a trained model are clipped. They come first, and need no sorting.
   std::vector<Keyed> inside;
+  inside.reserve(k);
   for (int i = 0; i < k; ++i) {
-    if (u[i] < 0) simplex.signs.set(i, -1);
+    simplex.signs.set(i, u[i] < 0 ? -1 : 1);
     std::abs(u[i]) < 1 ? inside.push_back({-std::abs(u[i]), i}) : simplex.order.push_back(i);
   }
   sort_upwards(inside);
-  std::vector<double> m(simplex.order.size() + 1, 1);
+  std::vector<double> m;
   m.reserve(k + 2);
+  m.resize(simplex.order.size() + 1, 1);
   for (const auto& [key, coordinate] : inside) {
     simplex.order.push_back(coordinate);
     m.push_back(-key);

@@ -52,10 +52,12 @@ TEST_F(ScoreCommand, ComparesTheLinks) {
   EXPECT_EQ(found["hinge"]["risk"], "21/20");
   EXPECT_EQ(found["hinge"]["risk_decimal"], 1.05);
   EXPECT_EQ(fractions_in(found["links"][0]), nlohmann::json::parse(R"({"link": "sign", "risk": "3/2",
+      "difference": "0", "standard_error": 0,
       "binary_risk": "3/4", "abstention_rate": "0", "error_rate": "1/2", "iou": "1/4", "iou_at_best": "1/4"})"));
   // It reports +0 and -+, from the gaps (0.1, 0.9) and (-0.25, 0.5).
   EXPECT_EQ(fractions_in(found["links"][1]), nlohmann::json::parse(R"({"link": "least-abstain", "epsilon": "1/4",
       "risk": "5/4", "abstention_rate": "1/4", "error_rate": "1/3", "iou": "1/4", "iou_at_best": "1/2",
+      "difference": "-1/4", "standard_error": 0.25,
       "threshold": {"lowest": "1/8", "mean": "5/16", "highest": "1/2"}})"));
   EXPECT_THAT(run("jaccard").out, testing::ContainsRegex("least-abstain +1/4 +0.125 +0.3125 +0.5 +0.4225 to 0.5775"));
 }
@@ -68,6 +70,17 @@ TEST_F(ScoreCommand, NamesTheBestLinkAndSaysIfAbstainingIsAsGood) {
   folder.write("y.csv", "a,b\n1,0\n0,1\n");
   EXPECT_EQ(fields("jaccard")["best"], nlohmann::json::parse(R"({"link": "sign", "beats_abstaining": true})"));
   EXPECT_THAT(run("jaccard").out, testing::Not(HasSubstr("abstain on everything")));
+}
+
+TEST_F(ScoreCommand, ScoresLovaszSoftmax) {
+  // Two sites, of the classes 0 and 1. The errors are (0.3, 0.1), (0.2, 0.4) and (0.1, 0.3), and class 2 is absent.
+  folder.write("u.csv", "0.7,0.1,0.2,0.6,0.1,0.3\n");
+  folder.write("y.csv", "0,1\n");
+  EXPECT_EQ(fields("jaccard --no-header --classes 3")["hinge"]["risk"], "1/3");
+  EXPECT_EQ(fields("jaccard --no-header --classes 3 --present")["hinge"]["risk"], "7/20");
+  EXPECT_EQ(fields("jaccard --no-header --classes 3 --ignore 1")["hinge"]["risk"], "1/5");
+  EXPECT_THAT(run("jaccard --no-header --classes 3").out, HasSubstr("as a mean over all 3 classes"));
+  EXPECT_THAT(refusal("weighted:1,2 --no-header --classes 3"), HasSubstr("treat all sites alike"));
 }
 
 TEST_F(ScoreCommand, MatchesColumnsByName) {
@@ -143,7 +156,7 @@ TEST_F(ScoreCommand, GivesEpsilonToTheLinksThatHaveOne) {
   EXPECT_FALSE(links[0].contains("epsilon"));
   EXPECT_EQ(links[1]["epsilon"], "1/10");
   EXPECT_EQ(fractions_in(links[2]), nlohmann::json::parse(R"({"link": "never.json", "risk": "2", "abstention_rate": "1",
-      "error_rate": "0", "iou": "0", "iou_at_best": "1"})"));
+      "error_rate": "0", "iou": "0", "iou_at_best": "1", "difference": "0", "standard_error": 0})"));
   EXPECT_THAT(refusal("hamming --link sign --epsilon 0.1"), HasSubstr("none of these links"));
 }
 

@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <cmath>
+
 #include <array>
 #include <map>
 
@@ -101,6 +103,33 @@ RC_GTEST_PROP(Evaluation, AgreesWithTheDefinitionsHoweverTheExamplesAreSplit, ()
   RC_ASSERT(Rational((1 - result.abstention_rate) * examples * k) == wrong + right);
   RC_ASSERT(Rational(result.error_rate * (wrong + right)) == wrong);
   RC_ASSERT(result.binary_risk.has_value() == (wrong + right == examples * k));
+}
+
+RC_GTEST_PROP(Evaluation, OfJaccardOnDoublesIsThatOfTheSameFunctionOnFractions, ()) {
+  const int k = draw(1, 6);
+  const std::vector<Predictor> predictors{{random_builtin_link(k), {}}};
+  Evaluation fast(1);
+  Evaluation slow(1);
+  for (int rows = draw(2, 12); rows > 0; --rows) {
+    std::vector<double> u(k);
+    for (double& x : u) x = draw(-12, 12) / 10.0;
+    const Label y = reference::random_label(k);
+    fast.add({jaccard(k), predictors}, Logits(u), y);
+    slow.add({tversky(k, 1, 1), predictors}, Logits(Score(u.begin(), u.end())), y);
+  }
+  const auto numbers = [](const Evaluation& evaluation) {
+    const LinkResult result = evaluation.result(0);
+    const Thresholds t = result.thresholds.value_or(Thresholds());
+    return Score{evaluation.hinge_risk(),
+                 evaluation.abstaining_risk(),
+                 result.risk,
+                 result.difference,
+                 t.lowest,
+                 t.mean,
+                 t.highest};
+  };
+  RC_ASSERT(numbers(fast) == numbers(slow));
+  RC_ASSERT(std::abs(fast.result(0).variance.value().get_d() - slow.result(0).variance.value().get_d()) < 1e-12);
 }
 
 RC_GTEST_PROP(Evaluation, AThresholdPartsThePredictionsFromTheAbstentions, ()) {

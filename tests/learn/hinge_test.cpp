@@ -10,6 +10,7 @@
 
 #include "lovasz/base/errors.hpp"
 #include "lovasz/training/fraction_sum.hpp"
+#include "lovasz/training/jaccard.hpp"
 #include "reference/definitions.hpp"
 #include "reference/random.hpp"
 
@@ -52,13 +53,58 @@ std::vector<double> random_doubles(int k) {
   return u;
 }
 
-RC_GTEST_PROP(Logits, OfDoublesAreThoseOfTheSameFractions, ()) {
+Label any_label(int k) {
+  Label y(k, 1);
+  for (int i = 0; i < k; ++i) y.set(i, 2 * draw(0, 1) - 1);
+  return y;
+}
+
+RC_GTEST_PROP(FractionSum, TakesDoublesExactly, ()) {
+  Rational expected;
+  FractionSum sum(draw(0, 40));
+  FractionSum part;
+  for (const double times : random_doubles(draw(0, 30))) {
+    const SmallFraction x{draw(-99, 99), draw(1, 30)};
+    (draw(0, 1) == 0 ? sum : part).add(x, times);
+    sum.add(x.exact());
+    expected += x.exact() * (1 + Rational(times));
+  }
+  sum.add(part);
+  RC_ASSERT(sum.total().get_str() == expected.get_str());
+}
+
+TEST(FractionSum, WidensPastTwoWords) {
+  FractionSum sum;
+  for (int i = 0; i < 20'000; ++i) sum.add(SmallFraction{2'000'000'000, 3}, -255.5);
+  sum.add(FractionSum(sum));
+  EXPECT_EQ(sum.total(), ratio(-511L * 2'000'000'000 * 20'000, 3));
+}
+
+RC_GTEST_PROP(Jaccard, InWordsIsTheHingeInFractions, ()) {
   const int k = draw(1, 40);
+  std::vector<double> u = random_doubles(k);
+  const Label y = any_label(k);
+  FractionSum of_logits;
+  add_jaccard_of_logits(of_logits, u, y);
+  RC_ASSERT(of_logits.total() == hinge_loss(jaccard(k), Score(u.begin(), u.end()), y));
+
+  Score logits;
+  for (int i = 0; i < k; ++i) {
+    u[i] = std::min(std::abs(u[i]), 1.0);
+    logits.emplace_back(Rational(u[i]) - (y[i] > 0 ? 0 : 1));
+  }
+  FractionSum of_probabilities;
+  add_jaccard_of_probabilities(of_probabilities, u, y);
+  RC_ASSERT(of_probabilities.total() == hinge_loss(jaccard(k), logits, y));
+}
+
+RC_GTEST_PROP(Logits, OfDoublesAreThoseOfTheSameFractions, ()) {
+  // So many are sorted by their digits.
+  const int k = draw(0, 30) == 0 ? 2000 : draw(1, 40);
   const std::vector<double> u = random_doubles(k);
   const Logits fast(u);
   const Logits slow(Score(u.begin(), u.end()));
-  Label y(k, 1);
-  for (int i = 0; i < k; ++i) y.set(i, 2 * draw(0, 1) - 1);
+  const Label y = any_label(k);
   const SortedErrors errors = fast.errors(y);
   const SortedErrors expected = slow.errors(y);
   RC_ASSERT(errors.order == expected.order);

@@ -11,7 +11,7 @@ namespace lovasz::generate {
 namespace {
 
 /// These go by position too, after the command line's own arguments.
-const std::map<std::string, std::string> further_arguments{{"link", "scores?"}, {"score", "scores labels"}};
+const std::map<std::string, std::string> further_arguments{{"link", "scores?"}, {"score", "scores? labels?"}};
 
 std::string answer_class(std::string command) {
   const std::map<std::string, std::string> named{{"link", "Predictions"}, {"plot", "Picture"}, {"export", "Export"}};
@@ -24,6 +24,7 @@ std::string parameter(const table::Option& option, bool is_required) {
   const table::Value& value = option.value;
   std::string type = value.python;
   if (type == "Literal") type += fmt::format("[\"{}\"]", fmt::join(table::words_in(value.names), "\", \""));
+  if (type == "int") type = "SupportsIndex";  // NumPy's integers are no ints.
   if (value.repeats) type += fmt::format(" | Iterable[{}]", type);
   return fmt::format("    {}: {}{},\n", option.name, type,
                      is_required      ? ""
@@ -40,6 +41,13 @@ std::string described(const table::Option& option) {
     line += ' ' + word;
   }
   return text + line + '\n';
+}
+
+/// `link` gives a data frame for a data frame.
+std::string overloads_of_link(const std::string& parameters) {
+  constexpr const char* overload = "\n\n@overload\ndef link(\n{}) -> {}: ...\n";
+  const std::string with_frame = boost::replace_first_copy(parameters, "scores: Table | None = None", "scores: Frame");
+  return fmt::format(overload, with_frame, "Any") + fmt::format(overload, parameters, "answers.Predictions");
 }
 
 std::string definition_of(const table::Command& command) {
@@ -59,10 +67,12 @@ std::string definition_of(const table::Command& command) {
     parameters += parameter(option, false);
     descriptions += described(option);
   }
-  return fmt::format(R"(
+  const bool follows_frames = command.name == "link";
+  const std::string overloads = follows_frames ? overloads_of_link(parameters) : "";
+  return overloads + fmt::format(R"(
 
 def {0}(
-{1}) -> answers.{2}:
+{1}) -> {6}:
     """{3}.
 
     {4}
@@ -71,8 +81,9 @@ def {0}(
 {5}    """
     return answers.{2}._asked("{0}", locals())
 )",
-                     command.name, parameters, answer_class(command.name), command.summary,
-                     boost::replace_all_copy(command.limits, "\n", "\n    "), descriptions);
+                                 command.name, parameters, answer_class(command.name), command.summary,
+                                 boost::replace_all_copy(command.limits, "\n", "\n    "), descriptions,
+                                 follows_frames ? "Any" : "answers." + answer_class(command.name));
 }
 
 }  // namespace
@@ -93,7 +104,7 @@ All raise `BadInput`, a ValueError, for bad input, and `Undecided` past a limit 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex, overload
 
 from . import answers
 from ._inputs import *

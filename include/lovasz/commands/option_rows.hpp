@@ -91,16 +91,25 @@ LOVASZ_OPTION(std::optional<Data>, points, a_table, "perceptron",
 LOVASZ_OPTION(std::optional<Data>, scores, a_table, "link score", "A CSV or .npy file of scores, a row an example")
 LOVASZ_OPTION(std::optional<Data>, labels, a_table, with_distribution + "score perceptron",
               "A CSV, ARFF or .npy file of labels, a row an example")
+LOVASZ_OPTION_FOR(labels, labels, a_table, needing("scores", "link"), "The labels, for `ignore`")
+LOVASZ_OPTION(bool, batches, python_batches, "score",
+              "In place of those two: any iterable of pairs of scores and labels, of any sizes")
+LOVASZ_OPTION(std::optional<int>, classes, whole("C", 2), "score",
+              "Score Lovasz-softmax: the scores are probabilities, N x C x ..., and the labels are 0 to C-1")
+LOVASZ_OPTION(bool, present, flag, needing("classes", "score"),
+              "Take the mean over the classes that an example has, and not over all")
 LOVASZ_OPTION(Text, columns, text("LIST", "Columns"), with_labels + with_scores,
               "The columns to read: names, or numbers from 1, as in 73-78")
 LOVASZ_OPTION(Text, score_columns, text("LIST", "Columns"), with_scores, "As `columns`, for the scores alone")
-LOVASZ_OPTION(Text, label_columns, text("LIST", "Columns"), with_labels, "As `columns`, for the labels alone")
+LOVASZ_OPTION(Text, label_columns, text("LIST", "Columns"), with_labels + needing("labels", "link"),
+              "As `columns`, for the labels alone")
 LOVASZ_OPTION(bool, header, flag, with_labels + with_scores, "The first row names the columns")
 LOVASZ_OPTION(bool, no_header, flag, with_labels + with_scores, "The first row is data")
 LOVASZ_OPTION(std::optional<ScoresAre>, scores_are, one_of<ScoresAre>("KIND"), with_scores,
               "{}; needed if every score lies in or near [0,1]")
 LOVASZ_OPTION(bool, pool, flag, with_scores, "The whole file is one example: one mask, or a batch taken as one set")
-LOVASZ_OPTION(Text, ignore, number("LABEL"), "score", "Leave out each coordinate that has this label, such as 255")
+LOVASZ_OPTION(Text, ignore, number("LABEL"), "score" + needing("labels", "link"),
+              "Leave out each coordinate that has this label, such as 255")
 LOVASZ_OPTION(Text, point, text("U", "Point"), "link", "One score, as logits: 0.3,-9/10")
 LOVASZ_OPTION_FOR(point, point, text("U", "Point"), "solve",
                   "Also give the hinge risk of this score, such as 0.3,-9/10")

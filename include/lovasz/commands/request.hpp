@@ -21,6 +21,10 @@ enum class Format { text, json, csv, latex, ine, smt2, svg, vlp };
 enum class ScoresAre { logits, sigmoids };
 enum class Hypothesis { monotonicity, submodularity };
 
+namespace commands {
+struct ScoreTotals;
+}
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are in the order of the table.
 struct Request {
   using Text = std::optional<std::string>;
@@ -61,6 +65,9 @@ struct Request {
   using Files = std::map<std::string, std::string>;
   std::shared_ptr<const Files> in_memory = std::make_shared<const Files>();
 
+  /// With `batches`: what the batches so far have come to. A request with scores adds to it, and one without reads it.
+  std::shared_ptr<commands::ScoreTotals> totals;
+
   /// Takes remarks that are no part of the answer.
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };
@@ -68,6 +75,8 @@ struct Request {
 namespace commands {
 
 Scorecard score(const Request& request);
+std::shared_ptr<ScoreTotals> no_batches_yet();
+void add_batch(const Request& request);
 Linked link(const Request& request);
 struct Listing {
   Json fields;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "lovasz/base/limits.hpp"
 #include "lovasz/problem/link.hpp"
 #include "lovasz/problem/set_function.hpp"
 #include "lovasz/training/fraction_sum.hpp"
@@ -32,6 +33,10 @@ struct LinkResult {
   std::optional<Rational> binary_risk;
   /// If the link looks at gaps. They are those of the link itself, before any report is replaced.
   std::optional<Thresholds> thresholds;
+  /// Its risk less that of `sign`.
+  Rational difference;
+  /// The square of that difference's paired standard error, if there are two examples.
+  std::optional<Rational> variance;
 };
 
 /// A function, and the links to compare, all of one k.
@@ -44,8 +49,8 @@ class Evaluation {
  public:
   explicit Evaluation(std::size_t links = 0) : tallies_(links) {}
 
-  /// `hinge` is the example's own.
-  void add(const Judge& judge, const Logits& u, const Label& y, const Rational& hinge);
+  /// `hinge` is the example's own, if that is known already.
+  void add(const Judge& judge, const Logits& u, const Label& y, const std::optional<Rational>& hinge = {});
   /// An example with no coordinates, on which every loss is 0.
   void add_empty() { ++examples_; }
   /// Of the same links.
@@ -61,8 +66,12 @@ class Evaluation {
   LinkResult result(std::size_t link) const;
 
  private:
+  class Loss;
+
   struct Tally {
     FractionSum loss;
+    /// Of each example's loss less that of `sign`. For Jaccard's loss, each is rounded to a double.
+    FractionSum squares;
     /// Of Jaccard's loss, on the errors and on the errors and abstentions.
     FractionSum least_jaccard;
     FractionSum most_jaccard;
@@ -73,15 +82,21 @@ class Evaluation {
     // Every threshold lies in [0, 1].
     Rational lowest = 1;
     Rational highest = 0;
+    /// A threshold between these two is surely neither the lowest nor the highest.
+    double above_lowest = 1;
+    double below_highest = 0;
 
-    void add_report(const SetFunction& f, const Report& v, const Label& y);
-    void add_threshold(const Rational& threshold);
+    void add_report(const Loss& own, const Loss& of_sign);
+    /// Of the gap after the j largest magnitudes.
+    void add_threshold(const Link& link, const Logits& u, const PlacedScore& placed, int j);
+    void widen_to(const Rational& threshold);
     void add(const Tally& other);
   };
 
   long examples_ = 0;
   long coordinates_ = 0;
-  FractionSum hinge_;
+  FractionSum hinge_{limit::coordinates};
+  FractionSum sign_;
   FractionSum abstaining_;
   std::vector<Tally> tallies_;
 };

@@ -41,6 +41,9 @@ struct Scored {
     LOVASZ_FIELD(std::string, link);
     LOVASZ_FIELD(WithDecimal, risk, abstention_rate, error_rate, iou, iou_at_best);
     LOVASZ_FIELD(std::optional<WithDecimal>, binary_risk, epsilon);
+    /// From the risk of `sign`.
+    LOVASZ_FIELD(WithDecimal, difference);
+    LOVASZ_FIELD(std::optional<double>, standard_error);
     LOVASZ_FIELD(std::optional<Thresholds>, threshold);
     LOVASZ_FIELD(std::optional<std::string>, on_sigmoids);
   };
@@ -51,6 +54,15 @@ struct Scored {
   struct Ignored {
     LOVASZ_FIELD(Count, coordinates, examples);
   };
+  struct Softmax {
+    LOVASZ_FIELD(bool, present);
+    LOVASZ_FIELD(WithDecimal, mean_iou);
+    struct ScoredClass {
+      /// Nothing if it is neither a label nor predicted.
+      LOVASZ_FIELD(std::optional<WithDecimal>, iou);
+    };
+    LOVASZ_FIELD(std::vector<ScoredClass>, classes);
+  };
   LOVASZ_FIELD(int, k);
   LOVASZ_FIELD(Count, examples);
   LOVASZ_FIELD(std::optional<Names>, elements);
@@ -58,9 +70,12 @@ struct Scored {
   LOVASZ_FIELD(bool, pooled, tight);
   LOVASZ_FIELD(IfAsked<Ignored>, ignored);
   LOVASZ_FIELD(Names, remarks);
-  LOVASZ_FIELD(Risk, hinge, abstaining);
-  LOVASZ_FIELD(std::vector<ScoredLink>, links);
-  LOVASZ_FIELD(BestScored, best);
+  LOVASZ_FIELD(Risk, hinge);
+  LOVASZ_FIELD(IfAsked<Risk>, abstaining);
+  LOVASZ_FIELD(IfAsked<std::vector<ScoredLink>>, links);
+  LOVASZ_FIELD(IfAsked<BestScored>, best);
+  LOVASZ_FIELD(std::optional<std::string>, winner);
+  LOVASZ_FIELD(IfAsked<Softmax>, softmax);
   LOVASZ_FIELD(IfAsked<Comparison>, comparison);
   /// If f is too large to confirm as a polymatroid.
   LOVASZ_FIELD(std::optional<Undecided>, function);

@@ -23,6 +23,9 @@ class Logits {
   /// They are finite.
   explicit Logits(std::vector<double> u) : values_(std::move(u)) {}
 
+  /// Null if they are fractions.
+  const std::vector<double>* doubles() const { return std::get_if<std::vector<double>>(&values_); }
+
   // PastLimit if the integers would exceed `limit::table_bits`.
   SortedErrors errors(const Label& y) const;
   PlacedScore placed() const;

@@ -30,11 +30,21 @@ struct Tangents {
   std::vector<double> gradients;
   /// 1 where the hinge has no derivative in that coordinate.
   std::vector<std::uint8_t> kinks;
+
+  void append(const Tangents& later);
+};
+
+/// Of a class, over all sites of all examples. The class with the largest probability is the one predicted.
+struct Overlap {
+  std::int64_t both = 0;
+  std::int64_t either = 0;
 };
 
 struct Scorecard {
-  /// With the coordinates that are ignored.
+  /// With the coordinates that are ignored. Where batches differ, the largest.
   int k = 0;
+  /// Of all the examples, and also with those that are ignored.
+  std::int64_t coordinates = 0;
   std::vector<std::string> elements;
   std::int64_t examples = 0;
   /// Of the scores. A table of text has its rows and its columns.
@@ -50,11 +60,16 @@ struct Scorecard {
   /// Sentences on how the input was read.
   std::vector<std::string> remarks;
 
+  /// Empty for the hinge. For Lovász-softmax a coordinate is a site, and there are no links.
+  std::vector<Overlap> classes;
+  /// The mean is over the classes that an example has.
+  bool present = false;
+
+  /// Or that of Lovász-softmax.
   Rational hinge_risk;
   /// Of the report that abstains on everything.
   Rational abstaining_risk;
   bool tight = false;
-  /// There is at least one.
   std::vector<ScoredLink> links;
   /// Why it is not known whether f is a polymatroid, if it is not.
   std::optional<std::string> undecided;
@@ -65,6 +80,8 @@ struct Scorecard {
 
   /// The first of those with the least risk.
   const ScoredLink& best() const;
+  /// The best of those that are clearly better than `sign`, or null.
+  const ScoredLink* winner() const;
   Status status() const;
 };
 
@@ -79,6 +96,8 @@ struct Linked {
   /// Nothing for a single point.
   std::optional<std::size_t> rows;
   std::size_t abstentions = 0;
+  /// These have 0 in the reports, and are no abstentions.
+  std::size_t ignored = 0;
   /// Left empty if they only went to a file, so that memory need not grow with the rows.
   std::vector<std::string> reports;
   std::optional<std::string> file;

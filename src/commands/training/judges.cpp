@@ -6,6 +6,7 @@
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
 #include "lovasz/commands/inputs.hpp"
+#include "lovasz/training/jaccard.hpp"
 
 namespace lovasz::commands {
 namespace {
@@ -16,6 +17,7 @@ std::vector<std::string> usual_links() {
 
 /// BadInput if f is not a polymatroid; the reason, if that cannot be decided; else nothing.
 std::optional<std::string> doubt_about(const SetFunction& f) {
+  if (is_jaccard(f)) return std::nullopt;  // Lemma `jaccard`.
   try {
     require_polymatroid(f);
     return std::nullopt;

@@ -25,9 +25,11 @@ TablePair tables_of(const Request& request) {
                    {table_options(request), request.score_columns, request.label_columns});
 }
 
-OwnNumbers own_numbers(const Table& table, const Row& row) {
+}  // namespace
+
+OwnNumbers own_numbers(const Table& table, const Row& row, std::span<const int> coordinates) {
   OwnNumbers own;
-  own.numbers = table.reals(row, all_coordinates(table.k()), &own.not_finite);
+  own.numbers = table.reals(row, coordinates, &own.not_finite);
   return own;
 }
 
@@ -41,8 +43,6 @@ Precision precision_in(const Table& table, const Reals& numbers) {
              ? Precision::float64
              : Precision::float32;
 }
-
-}  // namespace
 
 LabelledScores::LabelledScores(const Request& request) : LabelledScores(request, tables_of(request)) {}
 
@@ -149,8 +149,9 @@ Example LabelledScores::example(const Rows& rows) {
     example.kept.push_back(i);
   }
   example.u = scores_.logits(rows.scores, example.kept, &example.y);
-  if (values_ && rows.value) example.value = own_numbers(*values_, *rows.value);
-  if (gradients_ && rows.gradient) example.gradient = own_numbers(*gradients_, *rows.gradient);
+  if (values_ && rows.value) example.value = own_numbers(*values_, *rows.value, all_coordinates(1));
+  if (gradients_ && rows.gradient)
+    example.gradient = own_numbers(*gradients_, *rows.gradient, all_coordinates(example.k));
   example.precision = precision_of(example);
   return example;
 }
@@ -196,11 +197,12 @@ Example LabelledScores::pooled() {
   return whole;
 }
 
-std::vector<std::string> LabelledScores::remarks() {
+std::vector<std::string> LabelledScores::remarks(bool with_division) {
   std::vector<std::string> remarks;
   Table& shaped =
       labels_.table().is_whole_array() && !scores_.table().is_whole_array() ? labels_.table() : scores_.table();
-  for (const auto& remark : {division_of(shaped, count_, pool_), scores_.table().remark(), labels_.remark()}) {
+  const std::optional<std::string> division = with_division ? division_of(shaped, count_, pool_) : std::nullopt;
+  for (const auto& remark : {division, scores_.table().remark(), labels_.remark()}) {
     if (remark) remarks.push_back(*remark);
   }
   return remarks;

@@ -17,6 +17,10 @@ struct OwnNumbers {
   std::vector<int> not_finite;
 };
 
+OwnNumbers own_numbers(const Table& table, const Row& row, std::span<const int> coordinates);
+/// In which these numbers of the table were computed, as far as they show.
+Precision precision_in(const Table& table, const Reals& numbers);
+
 struct Example {
   std::int64_t number = 0;  ///< From 1.
   /// With the coordinates that are ignored.
@@ -30,6 +34,8 @@ struct Example {
   std::optional<OwnNumbers> gradient;
   /// In which the user computes the hinge, as far as the tables show. Nothing if the scores are text, and stand alone.
   std::optional<Precision> precision;
+  /// If it is one class of an example of Lovász-softmax: where its k coordinates stand among all the probabilities.
+  std::vector<int> places;
 };
 
 class LabelledScores {
@@ -48,6 +54,7 @@ class LabelledScores {
   int k() { return labels_.table().k(); }
   std::vector<std::string> names();
   ScoreFile& scores() { return scores_; }
+  LabelReader& labels() { return labels_; }
   std::int64_t rows_read() const { return count_; }
 
   /// Puts the coordinates in f's order, unless they are pooled.
@@ -58,8 +65,9 @@ class LabelledScores {
   /// In place of those two: all the rows as one example.
   Example pooled();
 
-  /// After the last row: what a user should know of how the tables were read.
-  std::vector<std::string> remarks();
+  /// After the last row: what a user should know of how the tables were read. Of one batch among others, its division
+  /// into examples is of no interest.
+  std::vector<std::string> remarks(bool with_division);
 
  private:
   LabelledScores(const Request& request, TablePair tables);

@@ -1,4 +1,6 @@
 // `link`: the reports that a link gives for a point, or for each row of a file. Direct and exact, at any k.
+#include "judges.hpp"
+#include "labelled_scores.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/io/write/text.hpp"
 #include "row_files.hpp"
@@ -29,7 +31,7 @@ std::size_t for_each_row(ScoreFile& file, const Work& work, const Use& use) {
   };
   for_each_span_of_rows(
       file.table().k(), [&] { return file.table().next(); }, work_on, use_all);
-  file.finish();
+  if (!file.kind_is_known()) refuse_unknown_kind(file.table().file());
   return count;
 }
 
@@ -116,14 +118,67 @@ std::size_t link_pooled(const Request& request, ScoreFile& file, Linked& linked)
   return rows;
 }
 
+/// As `score` judges it: by the link for the coordinates that are kept. The others get 0.
+Report report_on_kept(Judges& judges, Example example) {
+  Report whole(example.k, 0);
+  if (example.kept.empty()) return whole;
+  const Report v = report_for(judges.on(example.kept)->predictors.front(), std::move(example.u));
+  for (int i = 0; i < v.k(); ++i) whole.set(example.kept[i], v[i]);
+  return whole;
+}
+
+void link_labelled(const Request& request, Linked& linked) {
+  LabelledScores input(request);
+  Table& table = input.scores().table();
+  std::optional<Example> pooled = request.pool ? std::optional(input.pooled()) : std::nullopt;
+  linked.k = pooled ? pooled->k : input.k();
+  if (!pooled) linked.elements = input.names();
+  const Predictor whole = lined_up(request, nullptr, linked);
+  if (input.scores().are_sigmoids()) linked.on_sigmoids = meaning_on_sigmoids(whole.link);
+  // Without a function the link does not depend on one, and any will do.
+  const SetFunction f = request.function ? function_of(request, {linked.k, linked.elements}) : hamming(linked.k);
+  input.match(f);
+  Judges judges(request, f);
+  const auto link_rows = [&](std::span<const LabelledScores::Rows> batch) {
+    std::vector<Report> reports;
+    for (const LabelledScores::Rows& rows : batch) reports.push_back(report_on_kept(judges, input.example(rows)));
+    return reports;
+  };
+  const auto next = [&] {
+    std::optional<LabelledScores::Rows> rows = input.next();
+    if (rows) linked.ignored += rows->y.count(0);
+    return rows;
+  };
+  const RowLayout layout{table.shape_of(pooled ? input.rows_read() : 1), input.k(), input.names()};
+  keep_reports(request, layout, linked, [&](const ReportSink& keep) {
+    if (pooled) {
+      linked.ignored = pooled->k - pooled->kept.size();
+      keep(report_on_kept(judges, std::move(*pooled)));
+    } else {
+      for_each_span_of_rows(linked.k, next, link_rows,
+                            [&](const auto& reports) { std::ranges::for_each(reports, keep); });
+    }
+    if (!input.scores().kind_is_known()) refuse_unknown_kind(table.file());
+  });
+  for (const std::string& remark : input.remarks(false)) request.note(printable(remark));
+  linked.abstentions -= linked.ignored;
+  if (linked.ignored > 0 && !request.epsilon) linked.epsilon.reset();
+  linked.rows = request.pool ? 1 : input.rows_read();
+  linked.shape = table.shape_of(input.rows_read());
+  linked.division = division_of(table, input.rows_read(), request.pool);
+}
+
 }  // namespace
 
 Linked link(const Request& request) {
   if (request.point.has_value() == request.scores.has_value()) throw BadInput("give either `point` or `scores`");
-  if (request.ignore) throw BadInput("`ignore` needs labels, which only score takes");
   Linked linked;
   if (!request.scores) {
     link_point(request, point_of(request).value(), linked);
+    return linked;
+  }
+  if (request.labels) {
+    link_labelled(request, linked);
     return linked;
   }
   ScoreFile file(Table(*request.scores, table_options(request, request.score_columns)), request.scores_are);

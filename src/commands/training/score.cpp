@@ -5,6 +5,7 @@
 #include "labelled_scores.hpp"
 #include "lovasz/base/errors.hpp"
 #include "tangents.hpp"
+#include "totals.hpp"
 
 namespace lovasz::commands {
 namespace {
@@ -18,7 +19,12 @@ struct ScoredSpan {
 
 class Scorer {
  public:
-  Scorer(const Request& request, const SetFunction& f) : request_(request), judges_(request, f), whole_(start()) {}
+  Scorer(const Request& request, const SetFunction& f, ScoreTotals& totals)
+      : request_(request),
+        judges_(request, f),
+        totals_(totals),
+        evaluation_(totals.evaluation ? *totals.evaluation : totals.evaluation.emplace(judges_.links().size())),
+        comparison_(comparison_for(request)) {}
 
   ScoredSpan start() const { return {Evaluation(judges_.links().size()), {{}, {}, comparison_for(request_)}}; }
 
@@ -33,78 +39,72 @@ class Scorer {
     const std::shared_ptr<const Judge> judge = judges_.on(example.kept);
     const std::vector<double> rounded_errors = rounded_errors_of(request_, example);
     const Logits u = logits_of(std::exchange(example.u, {}));
-    Rational hinge;
-    {
+    std::optional<Rational> hinge;
+    if (request_.values || needs_slopes(request_)) {
       const SortedErrors errors = u.errors(example.y);
       hinge = hinge_of(judge->f, errors, example.y);
-      span.tangents.add(request_, example, judge.get(), errors, rounded_errors, hinge);
+      span.tangents.add(request_, example, judge.get(), errors, rounded_errors, *hinge);
     }
     span.evaluation.add(*judge, u, example.y, hinge);
   }
 
   /// In the order of the examples.
   void join(const ScoredSpan& span) {
-    whole_.evaluation.add(span.evaluation);
-    whole_.empty_examples += span.empty_examples;
-    whole_.tangents.comparison.add(span.tangents.comparison);
-    if (!request_.keep_arrays) return;
-    const auto append = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
-    append(whole_.tangents.rounded.values, span.tangents.rounded.values);
-    append(whole_.tangents.rounded.gradients, span.tangents.rounded.gradients);
-    append(whole_.tangents.rounded.kinks, span.tangents.rounded.kinks);
+    evaluation_.add(span.evaluation);
+    examples_ += span.evaluation.examples();
+    ignored_.coordinates += span.evaluation.examples() * judges_.whole().f.k() - span.evaluation.coordinates();
+    ignored_.examples += span.empty_examples;
+    comparison_.add(span.tangents.comparison);
+    if (request_.keep_arrays) totals_.card.tangents.append(span.tangents.rounded);
   }
 
   /// Call once, after the last example.
-  Scorecard scorecard(LabelledScores& input) {
-    const Evaluation& evaluation = whole_.evaluation;
-    if (evaluation.coordinates() == 0) throw BadInput("`ignore` leaves out every label, so there is nothing to score");
-    input.scores().finish();
-    const SetFunction& f = judges_.whole().f;
-    Scorecard card;
-    card.k = f.k();
-    card.elements = f.elements;
-    card.examples = evaluation.examples();
+  void finish(LabelledScores& input) {
+    totals_.add_table(request_, judges_, examples_, ignored_);
+    totals_.labels_met = input.labels().met();
+    totals_.file_of_scores = input.scores().table().file();
+    totals_.kind_is_known = totals_.kind_is_known || input.scores().kind_is_known();
+    Scorecard& card = totals_.card;
     card.shape = input.scores().table().shape_of(input.rows_read());
-    card.pooled = request_.pool;
-    if (request_.ignore) card.ignored = {card.examples * card.k - evaluation.coordinates(), whole_.empty_examples};
-    card.remarks = input.remarks();
-    card.hinge_risk = evaluation.hinge_risk();
-    card.abstaining_risk = evaluation.abstaining_risk();
+    card.remarks = input.remarks(!request_.batches);
     card.tight = request_.calibration.tight;
-    card.undecided = judges_.doubt();
-    // By default ε goes by each example's own size.
-    const bool one_epsilon = request_.epsilon || !card.ignored || card.ignored->coordinates == 0;
+    card.links.clear();
     for (std::size_t i = 0; i < judges_.links().size(); ++i) {
       const Link& link = judges_.whole().predictors[i].link;
-      card.links.push_back({link_title(link, judges_.links()[i]), one_epsilon ? link.epsilon_if_any() : std::nullopt,
-                            evaluation.result(i), input.scores().are_sigmoids() ? meaning_on_sigmoids(link) : ""});
+      card.links.push_back({link_title(link, judges_.links()[i]),
+                            link.epsilon_if_any(),
+                            {},
+                            input.scores().are_sigmoids() ? meaning_on_sigmoids(link) : ""});
     }
-    if (request_.values || request_.gradients) card.comparison = whole_.tangents.comparison;
-    card.tangents = std::move(whole_.tangents.rounded);
-    return card;
+    if (request_.values || request_.gradients) card.comparison = comparison_;
+    if (!request_.batches) totals_.require_complete();
   }
 
  private:
   const Request& request_;
   Judges judges_;
-  ScoredSpan whole_;
+  ScoreTotals& totals_;
+  Evaluation& evaluation_;
+  Comparison comparison_;
+  std::int64_t examples_ = 0;
+  Scorecard::Ignored ignored_;
 };
 
 }  // namespace
 
-Scorecard score(const Request& request) {
+void add_hinges(const Request& request, ScoreTotals& totals) {
   LabelledScores input(request);
+  input.labels().met() = totals.labels_met;
   std::optional<Example> pooled = request.pool ? std::optional(input.pooled()) : std::nullopt;
   const SetFunction f = function_of(request, pooled ? Coordinates{pooled->k} : Coordinates{input.k(), input.names()});
   input.match(f);
-  Scorer scorer(request, f);
+  Scorer scorer(request, f, totals);
   const auto score_rows = [&](std::span<const LabelledScores::Rows> batch) {
     ScoredSpan span = scorer.start();
     for (const LabelledScores::Rows& rows : batch) scorer.add(span, input.example(rows));
     return span;
   };
 
-  Scorecard card;
   const auto score_all = [&](TangentFiles files) {
     const auto use = [&](const ScoredSpan& span) {
       scorer.join(span);
@@ -118,13 +118,12 @@ Scorecard score(const Request& request) {
       for_each_span_of_rows(
           f.k(), [&] { return input.next(); }, score_rows, use);
     }
-    card = scorer.scorecard(input);
+    scorer.finish(input);
     files.finish();
   };
   with_file(request.per_row, [&](std::ostream* per_row) {
     with_file(request.kinks, [&](std::ostream* kinks) { score_all({request, f, input, per_row, kinks}); });
   });
-  return card;
 }
 
 }  // namespace lovasz::commands

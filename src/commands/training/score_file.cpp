@@ -69,12 +69,11 @@ Reals ScoreFile::logits(const Row& row, std::span<const int> coordinates, const 
   return scores;
 }
 
-void ScoreFile::finish() const {
-  if (kind_is_known_) return;
+void refuse_unknown_kind(const std::string& file) {
   throw BadInput(
       "{}: every score lies in [0,1], or within 0.01 of it; say what they are, with `scores_are` logits or "
       "`scores_are` sigmoids",
-      table_.file());
+      file);
 }
 
 Logits logits_of(Reals u) {

@@ -26,14 +26,17 @@ class ScoreFile {
   /// Of these coordinates alone, whose labels are y.
   Reals logits(const Row& row, std::span<const int> coordinates, const Label* y);
 
-  /// Call after the last row. BadInput if nothing has shown whether the scores are logits or sigmoids.
-  void finish() const;
+  /// Whether the request or the rows so far show if the scores are logits or sigmoids.
+  bool kind_is_known() const { return kind_is_known_; }
 
  private:
   Table table_;
   bool sigmoids_;
   std::atomic<bool> kind_is_known_;
 };
+
+/// For scores whose kind is still not known after the last row.
+[[noreturn]] void refuse_unknown_kind(const std::string& file);
 
 Logits logits_of(Reals u);
 /// 0, 1, ..., k − 1.

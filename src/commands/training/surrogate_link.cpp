@@ -65,6 +65,7 @@ Listing link_of_surrogate(const Request& request) {
   if (request.point.has_value() == request.scores.has_value()) throw BadInput("give either `point` or `scores`");
   if (request.scores_are == ScoresAre::sigmoids)
     throw BadInput("a `surrogate` takes its scores as they are, and no sigmoids");
+  if (request.labels) throw BadInput("`labels` is for the hinge, and has no meaning with `surrogate`");
   if (request.pool || request.ignore)
     throw BadInput("a `surrogate` has one dimension, and takes no `pool` or `ignore`");
   if (request.output && is_npy(*request.output))

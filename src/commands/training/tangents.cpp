@@ -55,10 +55,6 @@ std::vector<std::string> per_row_header(const SetFunction& f) {
   return header;
 }
 
-bool needs_slopes(const Request& request) {
-  return request.per_row || request.kinks || request.keep_arrays || request.gradients;
-}
-
 /// Holds a user's numbers for one example against ours.
 class ExampleCheck {
  public:
@@ -78,7 +74,8 @@ class ExampleCheck {
 
   /// From the largest error down.
   void add(const Slope& ours, int label) {
-    const Comparison::Place place{example_.number, ours.coordinate};
+    const Comparison::Place place{example_.number,
+                                  example_.places.empty() ? ours.coordinate : example_.places[ours.coordinate]};
     const auto [lowest, highest] = std::minmax(ours.left, ours.right);
     const bool is_flat = ours.error == 0 && sgn(lowest) == 0 && sgn(highest) == 0;
     comparison_.compare(Kind::slope, place, fetch(example_.gradient.value(), ours.coordinate), lowest, highest,
@@ -118,10 +115,11 @@ class ExampleCheck {
   FractionSum weighted_sum_;
 };
 
-double as_a_double(double x) { return x; }
-double as_a_double(const Rational& x) { return nearest_double(x); }
-
 }  // namespace
+
+bool needs_slopes(const Request& request) {
+  return request.per_row || request.kinks || request.keep_arrays || request.gradients;
+}
 
 std::vector<double> rounded_errors_of(const Request& request, const Example& example) {
   if (!example.precision || !needs_slopes(request)) return {};

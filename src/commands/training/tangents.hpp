@@ -22,6 +22,11 @@ struct TangentSpan {
            std::span<const double> rounded_errors, const Rational& hinge);
 };
 
+bool needs_slopes(const Request& request);
+
+inline double as_a_double(double x) { return x; }
+inline double as_a_double(const Rational& x) { return nearest_double(x); }
+
 /// Each error 1 − u·y as the user's code computes it, where rounding makes ties that the exact errors do not have.
 /// Empty if the example has no precision, or the request needs no slopes.
 std::vector<double> rounded_errors_of(const Request& request, const Example& example);

@@ -46,24 +46,24 @@ std::optional<int> LabelReader::written(const Row& row, int coordinate) const {
 }
 
 void LabelReader::note_first(int value, const Row& row, int coordinate) {
-  first_[value] = table_.place(row, coordinate);
-  if (first_.contains(-1) && first_.contains(0)) {
+  met_.first[value] = table_.place(row, coordinate);
+  if (met_.first.contains(-1) && met_.first.contains(0)) {
     throw BadInput(
         "{} has -1 and {} has 0; with both, 0 could be a missing label, so use only one of them, or give the other to "
         "score's `ignore`",
-        first_[-1], first_[0]);
+        met_.first[-1], met_.first[0]);
   }
   for (const int other : {1, -1}) {
-    if (!first_.contains(white) || !first_.contains(other)) continue;
+    if (!met_.first.contains(white) || !met_.first.contains(other)) continue;
     throw BadInput("{} has 255 and {} has {}; if 255 marks void pixels, leave them out with score's `ignore` 255",
-                   first_[white], first_[other], other);
+                   met_.first[white], met_.first[other], other);
   }
 }
 
 int LabelReader::sign(const Row& row, int coordinate) {
   const std::optional<int> value = written(row, coordinate);
-  any_ignored_ = any_ignored_ || !value;
-  if (value && !first_.contains(*value)) note_first(*value, row, coordinate);
+  met_.any_ignored = met_.any_ignored || !value;
+  if (value && !met_.first.contains(*value)) note_first(*value, row, coordinate);
   return !value ? 0 : *value > 0 ? 1 : -1;
 }
 
@@ -88,15 +88,15 @@ std::optional<Label> LabelReader::next() {
 std::optional<std::string> LabelReader::remark() const {
   std::vector<std::string> sentences;
   if (const std::optional<std::string> attributes = table_.remark()) sentences.push_back(*attributes);
-  if (first_.contains(white)) {
+  if (met_.first.contains(white)) {
     sentences.push_back(
         worded("{} has 255 and no 1, so 255 is read as positive. If it marks void pixels, score takes `ignore` 255.",
                table_.file()));
   }
   // The value that is ignored may have been the only mark of one of the two classes.
-  if (any_ignored_ && ignored_number_ && std::ranges::count(label_values, *ignored_number_) > 0) {
+  if (met_.any_ignored && ignored_number_ && std::ranges::count(label_values, *ignored_number_) > 0) {
     const bool positive = *ignored_number_ > 0;
-    if (std::ranges::none_of(first_, [&](const auto& met) { return (met.first > 0) == positive; })) {
+    if (std::ranges::none_of(met_.first, [&](const auto& met) { return (met.first > 0) == positive; })) {
       sentences.push_back(worded("No label of {} is {}. If {} marks the {}, leave out `ignore`.", table_.file(),
                                  positive ? "positive" : "negative", ignored_word_.value(),
                                  positive ? "object" : "negatives"));

@@ -14,10 +14,19 @@ namespace lovasz {
 
 class LabelReader {
  public:
+  /// What the labels so far have shown of their convention.
+  struct Met {
+    /// The first place of each value.
+    std::map<int, std::string> first;
+    bool any_ignored = false;
+  };
+
   /// `ignore` is a number, `nan`, or a cell's text. A label has 0 where the table has that.
   explicit LabelReader(Table table, const std::optional<std::string>& ignore = {});
 
   Table& table() { return table_; }
+  /// Set it before the first row, for a table that goes on from another.
+  Met& met() { return met_; }
   /// Nothing at the end of the file.
   std::optional<Label> next();
   /// Of a row that was taken from the table.
@@ -34,9 +43,7 @@ class LabelReader {
   Table table_;
   std::optional<std::string> ignored_word_;  ///< In lower case.
   std::optional<Rational> ignored_number_;
-  bool any_ignored_ = false;
-  /// The first place of each value that has been met.
-  std::map<int, std::string> first_;
+  Met met_;
   /// A mask spells its millions of labels in two or three ways, and each is read only once.
   struct Spelling {
     std::string cell;
