@@ -72,7 +72,7 @@ void Tableau::prune() {
 
 void Tableau::aim_at(const Doubles& demand) {
   const auto prices = static_cast<std::size_t>(std::ranges::count_if(basic_, &Variable::is_price));
-  if (free_.size() * basic_.size() > 4096 + 6 * prices * prices) prune();
+  if (basic_.size() > 128 + 2 * prices || free_.size() > 32 + 2 * prices) prune();
   const auto worth = [&](const Variable& x) { return x.is_price() ? demand[x.index] * x.unit : 0; };
   for (Free& x : free_) {
     x.objective = -worth(x.variable);

@@ -8,6 +8,7 @@
 #include <map>
 #include <stdexcept>
 
+#include <memory>
 #include "lovasz/base/cancellation.hpp"
 #include "lovasz/base/errors.hpp"
 #include "lovasz/base/limits.hpp"
@@ -159,16 +160,51 @@ LowerBound hardest_score(const LinearChamber& chamber, const std::vector<Exclusi
   return lower_bound_from(ratio(solution.denominator, solution.primal.back()), affine(x), reasons);
 }
 
+/// A test in whole numbers: a weight for each label that it names, and last its bound.
+struct WholeTest {
+  explicit WholeTest(const RiskTest& test) {
+    Score values;
+    for (const auto& [y, weight] : test.weights) {
+      labels.push_back(y);
+      values.push_back(weight);
+    }
+    values.push_back(test.least);
+    numbers = scale(values).numerators;
+  }
+
+  std::vector<std::size_t> labels;
+  std::vector<Integer> numbers;
+};
+
 /// Some of a chamber's scores.
 struct Part {
+  explicit Part(const LinearChamber& whole) : chamber(&whole), cone(whole.cone) {
+    Score entries;
+    for (const Score& row : whole.losses) entries.insert(entries.end(), row.begin(), row.end());
+    losses = std::make_shared<const Scaled>(scale(entries));
+  }
+
+  /// A positive multiple of `RiskTest::on`.
+  Cone::Vector form_of(const WholeTest& test) const {
+    const std::size_t labels = chamber->losses.front().size();
+    Cone::Vector form(chamber->losses.size());
+    form[0] = -test.numbers.back() * losses->denominator;
+    for (std::size_t i = 0; i < form.size(); ++i) {
+      for (std::size_t j = 0; j < test.labels.size(); ++j)
+        form[i].add_product(test.numbers[j], losses->numerators[i * labels + test.labels[j]]);
+    }
+    return primitive(std::move(form));
+  }
+
   const LinearChamber* chamber;
   Cone cone;
-
-  Cone::Vector form_of(const RiskTest& test) const { return primitive(scale(test.on(*chamber)).numerators); }
+  /// The chamber's, row after row.
+  std::shared_ptr<const Scaled> losses;
 };
+
 using Parts = std::vector<Part>;
 
-Parts passing(Parts parts, const RiskTest& test) {
+Parts passing(Parts parts, const WholeTest& test) {
   Parts left;
   for (Part& part : parts) {
     if (part.cone.cut(part.form_of(test), false)) left.push_back(std::move(part));
@@ -176,34 +212,49 @@ Parts passing(Parts parts, const RiskTest& test) {
   return left;
 }
 
-/// What is left of the parts where some test fails, split by the first that does.
-Parts unmatched(Parts parts, const std::vector<RiskTest>& tests) {
+/// Whether some score of the part passes all of these tests, and fails `failed` if there is one.
+bool has_score(const Part& part, const std::vector<WholeTest>& tests, const WholeTest* failed = nullptr) {
+  std::vector<std::pair<Cone::Vector, bool>> cuts;
+  if (failed != nullptr) cuts.emplace_back(negated(part.form_of(*failed)), true);
+  if (failed != nullptr && part.cone.misses(cuts[0].first, true)) return false;
+  for (const WholeTest& test : tests) {
+    if (&test != failed && part.cone.misses(cuts.emplace_back(part.form_of(test), false).first, false)) return false;
+  }
+  Cone left = part.cone;
+  return std::ranges::all_of(cuts, [&](const auto& cut) { return left.cut(cut.first, cut.second); });
+}
+
+/// What is left of the parts where some test fails. One that the rule takes something from is split by the first that
+/// does.
+Parts unmatched(Parts parts, const std::vector<WholeTest>& tests) {
   Parts rest;
-  for (const RiskTest& test : tests) {
-    for (Part part : parts) {
-      Cone::Vector opposite = part.form_of(test);
-      for (Integer& x : opposite) x = -x;
-      if (part.cone.cut(opposite, true)) rest.push_back(std::move(part));
+  for (Part& part : parts) {
+    if (!has_score(part, tests)) {
+      rest.push_back(std::move(part));
+      continue;
+    }
+    for (const WholeTest& test : tests) {
+      const Cone::Vector form = part.form_of(test);
+      if (Part failing = part; failing.cone.cut(negated(form), true)) rest.push_back(std::move(failing));
+      part.cone.cut(form, false);
     }
     if (rest.size() > limit::cells) throw PastLimit("the best link has more cells than the limit of {}", limit::cells);
-    parts = passing(std::move(parts), test);
   }
   return rest;
 }
 
-/// A later test often makes an earlier one needless.
-void drop_implied_tests(const Parts& parts, std::vector<RiskTest>& tests) {
-  Parts passing_kept = parts;
-  std::vector<RiskTest> kept;
-  for (std::size_t i = 0; i < tests.size(); ++i) {
-    Parts passing_others = passing_kept;
-    for (std::size_t j = tests.size() - 1; j > i; --j) passing_others = passing(std::move(passing_others), tests[j]);
-    const auto may_fail = [&](const Part& part) { return part.cone.signs(part.form_of(tests[i])).negative; };
-    if (std::ranges::none_of(passing_others, may_fail)) continue;
-    passing_kept = passing(std::move(passing_kept), tests[i]);
-    kept.push_back(tests[i]);
+/// A later test often makes an earlier one needless. Gives those that are left in whole numbers too.
+std::vector<WholeTest> drop_implied_tests(const Parts& parts, std::vector<RiskTest>& tests) {
+  std::vector<WholeTest> whole(tests.begin(), tests.end());
+  for (std::ptrdiff_t i = 0; i < std::ssize(tests);) {
+    if (std::ranges::any_of(parts, [&](const Part& part) { return has_score(part, whole, &whole[i]); })) {
+      ++i;
+    } else {
+      tests.erase(tests.begin() + i);
+      whole.erase(whole.begin() + i);
+    }
   }
-  tests = std::move(kept);
+  return whole;
 }
 
 class BestLinkSearch {
@@ -270,18 +321,18 @@ class BestLinkSearch {
   bool cover(const Territory& territory, std::vector<BestRule>& rules) {
     rules.clear();
     Parts parts;
-    for (const LinearChamber& chamber : territory) parts.push_back({&chamber, chamber.cone});
+    for (const LinearChamber& chamber : territory) parts.emplace_back(chamber);
     while (!parts.empty()) {
       const std::optional<std::size_t> r = report_or_rise(*parts[0].chamber, affine(parts[0].cone.centre()));
       if (!r) return false;
       std::vector<RiskTest> tests;
       Parts taken = parts;
       while (std::optional<RiskTest> test = next_test(taken, *r)) {
-        taken = passing(std::move(taken), *test);
+        taken = passing(std::move(taken), WholeTest(*test));
         tests.push_back(std::move(*test));
       }
-      drop_implied_tests(parts, tests);
-      parts = unmatched(std::move(parts), tests);
+      const std::vector<WholeTest> needed = drop_implied_tests(parts, tests);
+      parts = unmatched(std::move(parts), needed);
       rules.push_back({*r, std::move(tests)});
     }
     return true;

@@ -146,7 +146,7 @@ void Refiner::divide(Cone cone, std::size_t gate, std::vector<Branch>& branches)
     if (branches.size() > limit::chambers)
       throw PastLimit("there are more chambers than the limit of {}", limit::chambers);
   };
-  if (top.arguments.size() > 2) return Arguments(cone, top, forms_, pool_).for_each_part(std::move(cone), take);
+  if (top.arguments.size() > 2) return Arguments(cone, top, forms_, pool_).for_each_part(cone, take);
 
   Vector lead = forms_.of(top.arguments[0]);
   std::ranges::transform(lead, forms_.of(top.arguments[1]), lead.begin(), std::minus());

@@ -32,7 +32,7 @@ struct Region {
     if (side.strict) strict.push_back(side.form);
     if (!range.negative) return true;
     closure = closure.cut(side.form, *work);
-    // A strict form that is positive at every ray stays so, whatever else is cut off.
+    // A strict form that is positive at every ray is positive at every score of the closure, so it can be forgotten.
     std::erase_if(strict, [&](const Integers& form) {
       work->spend(closure.rays().size() * form.size(), bits(form));
       return std::ranges::all_of(closure.rays(), [&](const auto& ray) { return inner(form, ray->x) > 0; });

@@ -23,13 +23,19 @@ Rational check_share(const Json& entry, const Scaled& at_u, const Backend& backe
   return as_number(mixture.value(as_text(entry["report"]), Json("0"))) / excess.total;
 }
 
+/// In any case of an entry of `rivals`. It decides only which lemmas are cited.
+bool has_point_as_rival(const Json& entry) {
+  const auto has_it = [](const Json& proof) {
+    return proof.contains("multipliers") && proof["multipliers"].contains("point");
+  };
+  return entry.contains("cases") ? std::any_of(entry["cases"].begin(), entry["cases"].end(), has_it) : has_it(entry);
+}
+
 }  // namespace
 
 Evidence::Evidence(const Json& bound, Backend& backend, const Rational& delta, bool pointwise) {
   const Target& target = backend.target();
   cite(backend.finding, {"rivals"});
-  if (backend.has_shares() && find(bound, "rivals") != nullptr && !bound["rivals"].empty())
-    cite(backend.finding, {"one-rival"});
   for (const bool shares : {true, false}) {
     const char* list = shares ? "shares" : "rivals";
     if (!find(bound, list)) continue;
@@ -46,6 +52,8 @@ Evidence::Evidence(const Json& bound, Backend& backend, const Rational& delta, b
     backend.work.for_each(entries.size(), steps, 0, [&](std::size_t i) {
       results[i] = within(join("entry ", i + 1, " of ", list), [&] { return check(entries[i]); });
     });
+    if (!shares && backend.has_shares() && std::ranges::any_of(entries, has_point_as_rival))
+      cite(backend.finding, {"one-rival"});
     for (const auto& [key, value] : results) {
       Shown& found = shown_[key];
       if (shares) found.share = std::max(found.share, value);

@@ -23,38 +23,48 @@ Scaled expected_form(const Surrogate& surrogate, const Terms& forms, const Scale
 
 struct Counts {
   Integer chambers = 1;
-  /// Of the distinct affine functions, and of the distinct slopes that they have.
   Integer functions = 1;
-  Integer slopes = 1;
 };
 
-/// Counts within `scores`. Each distinct function is appended to `pieces`, unless that is null.
-Counts count_pieces(const Cone& scores, const Scaled& p, const Surrogate& surrogate, Json* pieces) {
-  // On a domain of lower dimension, different gradients can be one function. Its values on a basis tell.
-  const std::vector<Integers> basis = scores.basis(surrogate.work);
-  const Integers inside = scores.inside();
-  std::unordered_set<Integers, IntegersHash> functions;
-  std::unordered_set<Integers, IntegersHash> slopes;
-  Corners corners(surrogate);
-  const std::size_t chambers = corners.for_each_piece(scores, [&](const Cone& chamber, const auto& /*corners*/) {
-    const Scaled form = expected_form(surrogate, corners.forms(), p);
-    Integers values(basis.size());
-    for (std::size_t i = 0; i < basis.size(); ++i) values[i] = inner(form.numerators, basis[i]);
-    Work::hold(2 * functions.size() * basis.size(), std::max<std::size_t>(bits(values), 64));
-    if (!functions.insert(values).second) return;
+/// The distinct affine functions that the expected loss is equal to on the chambers within some scores.
+struct Pieces {
+  /// Each distinct function is appended to `list`, unless that is null.
+  Pieces(const Cone& scores, const Scaled& p, const Surrogate& surrogate, Json* list)
+      : basis(scores.basis(surrogate.work)) {
+    Corners corners(surrogate);
+    chambers = corners.for_each_piece(scores, [&](const Cone& chamber, const auto& /*corners*/) {
+      const Scaled form = expected_form(surrogate, corners.forms(), p);
+      Integers values(basis.size());
+      for (std::size_t i = 0; i < basis.size(); ++i) values[i] = inner(form.numerators, basis[i]);
+      Work::hold(functions.size() * basis.size(), bits(values));
+      if (!functions.insert(std::move(values)).second || list == nullptr) return;
+      surrogate.work.list(1);
+      Json gradient = written(form);
+      gradient.erase(0);
+      list->push_back({{"offset", text(form[0])}, {"gradient", gradient}, {"point", written_score(chamber.inside())}});
+    });
+  }
 
-    // Less its value at one fixed score, a function is known by its slope alone.
-    const Integer at_inside = inner(form.numerators, inside);
-    for (std::size_t i = 0; i < basis.size(); ++i) values[i] = values[i] * inside[0] - at_inside * basis[i][0];
-    slopes.insert(std::move(values));
-    if (pieces == nullptr) return;
-    surrogate.work.list(1);
-    Json gradient = written(form);
-    gradient.erase(0);
-    pieces->push_back({{"offset", text(form[0])}, {"gradient", gradient}, {"point", written_score(chamber.inside())}});
-  });
-  return {chambers, functions.size(), slopes.size()};
-}
+  Counts counts() const { return {chambers, functions.size()}; }
+
+  /// Less its value at one point of the basis, a function is known by its slope alone.
+  bool have_distinct_slopes() const {
+    const std::size_t point = std::ranges::find_if(basis, [](const Integers& x) { return x[0] > 0; }) - basis.begin();
+    std::unordered_set<Integers, IntegersHash> slopes;
+    for (const Integers& values : functions) {
+      Integers slope(basis.size());
+      for (std::size_t i = 0; i < basis.size(); ++i)
+        slope[i] = values[i] * basis[point][0] - values[point] * basis[i][0];
+      slopes.insert(std::move(slope));
+    }
+    return slopes.size() == functions.size();
+  }
+
+  /// On a domain of lower dimension, different gradients can be one function. So each is held as its values on a basis.
+  std::vector<Integers> basis;
+  std::unordered_set<Integers, IntegersHash> functions;
+  std::size_t chambers = 0;
+};
 
 /// The groups of coordinates, each as a mask with bit i for u_i.
 std::vector<unsigned> separate_groups(const Surrogate& surrogate) {
@@ -104,10 +114,9 @@ std::optional<Counts> counts_by_groups(const Scaled& p, const Surrogate& surroga
   if (groups.size() == 1) return std::nullopt;
   Counts product;
   for (const unsigned group : groups) {
-    const Counts factor = count_pieces(slice_for(group, surrogate), p, surrogate, nullptr);
-    if (factor.functions != factor.slopes) return std::nullopt;
-    product = {product.chambers * factor.chambers, product.functions * factor.functions,
-               product.slopes * factor.slopes};
+    const Pieces factor(slice_for(group, surrogate), p, surrogate, nullptr);
+    if (!factor.have_distinct_slopes()) return std::nullopt;
+    product = {product.chambers * factor.chambers, product.functions * factor.functions.size()};
   }
   return product;
 }
@@ -122,7 +131,7 @@ Json check_chambers(const Json& claim, const Surrogate& surrogate) {
   if (counts) {
     cite(finding, {"separate-coordinates"});
   } else {
-    counts = count_pieces(surrogate.scores(), p, surrogate, list ? &finding["pieces"] : nullptr);
+    counts = Pieces(surrogate.scores(), p, surrogate, list ? &finding["pieces"] : nullptr).counts();
   }
   finding["distribution"] = surrogate.labels.written(p);
   finding["chambers"] = text(counts->chambers);

@@ -99,9 +99,14 @@ Cone Floor::around_the_optimum() const {
   for (std::size_t t = 0; t < shares_.size(); ++t) {
     const std::vector<Rational>& shares = shares_[t];
     const std::vector<Expression>& arguments = surrogate_.tops.list[t].arguments.expressions();
-    for (std::size_t i = 0; has_weight[surrogate_.dimension + 1 + t] && i < shares.size(); ++i) {
-      for (std::size_t j = 0; shares[i] > 0 && j < shares.size(); ++j) {
-        if (shares[j] == 1) continue;
+    std::vector<std::size_t> below_one;
+    for (std::size_t j = 0; has_weight[surrogate_.dimension + 1 + t] && j < shares.size(); ++j) {
+      if (shares[j] < 1) below_one.push_back(j);
+    }
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+      if (shares[i] == 0) continue;
+      for (const std::size_t j : below_one) {
+        surrogate_.work.spend(256);
         Affine lead = lowest_terms(below(arguments[i]).add(-1, below(arguments[j])));
         Work::hold((paired.size() + others.size()) * lead.numerators.size(), std::max<std::size_t>(lead.bits(), 64));
         (shares[j] > 0 && shares[i] < 1 ? paired : others).push_back(std::move(lead.numerators));
