@@ -19,8 +19,8 @@ set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sa
 
 lovasz_folder(base PUBLIC fmt::fmt lovasz::gmpxx lovasz::gmp PRIVATE TBB::tbb Threads::Threads)
 lovasz_folder(polyhedra PUBLIC lovasz_base Boost::headers PRIVATE lovasz::mpfr $<BUILD_INTERFACE:lovasz::CGAL>)
-# At -O2, g++ leaves the pivots and the pricing scalar unless it is told that their loops are worth more.
-target_compile_options(lovasz_polyhedra PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+# At -O2, g++ leaves the pivots and the pricing scalar unless it is asked not to.
+target_compile_options(lovasz_polyhedra PRIVATE -ftree-vectorize)
 lovasz_folder(problem PUBLIC lovasz_base)
 lovasz_folder(certificate PUBLIC lovasz_problem nlohmann_json::nlohmann_json PRIVATE Boost::headers)
 lovasz_folder(prove PUBLIC lovasz_certificate lovasz_polyhedra)

@@ -37,7 +37,7 @@ LinearSolution solve_by_guessing(const LinearProgram& program) {
 
   std::vector<Integer> demand(tau + 1);
   demand[tau] = 1;
-  const LinearSolution feasible = read(covering.solve(demand));
+  LinearSolution feasible = read(covering.solve(demand));
   if (feasible.status == LinearSolution::Status::infeasible) return feasible;
 
   Integer value;

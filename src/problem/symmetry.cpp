@@ -232,7 +232,7 @@ Symmetry reflections_of(const Surrogate& surrogate, const LossMatrix* target, co
 /// For each place i, it seeks one motion for each coordinate that can come there while the places before stay. Their
 /// walls together leave just one image of each score.
 Symmetry symmetry_of(const Surrogate& surrogate, const LossMatrix* target, const LinkFormulas* link) {
-  const Symmetry reflections = reflections_of(surrogate, target, link);
+  Symmetry reflections = reflections_of(surrogate, target, link);
   // Orbits under exchanges of two labels need not be listed, which is worth more than a larger group.
   if (reflections.size() > 2 && std::ranges::all_of(reflections, exchanges_two_labels)) return reflections;
 

@@ -70,6 +70,7 @@ Surrogate random_convex_surrogate() {
   piecewise::Tops tops(n);
   const std::vector<Expression> u = tops.coordinates();
   std::vector<Expression> losses;
+  losses.reserve(n);
   for (int y = 0; y < n; ++y)
     losses.push_back(random_convex(n, 1)(tops, u) +
                      Rational(draw(0, 1)) * tops.max({Expression(), Expression(1) - u[y]}));
@@ -194,7 +195,7 @@ Surrogate cyclic_surrogate(const Recipe& recipe, int sign, bool hidden) {
   } while (u != tops.coordinates());
   const Expression lopsided = u[0] + Rational(2) * u[1] + Rational(5) * u[2];
   if (hidden) losses[0] += tops.max({lopsided, lopsided - Expression(1)}) - lopsided;
-  return {numbers_up_to(losses.size()), std::move(tops), std::move(losses)};
+  return {numbers_up_to(losses.size()), std::move(tops), losses};
 }
 
 TEST(SignedPermutations, AreFoundAndChangeNoAnswer) {
