@@ -626,7 +626,7 @@ def link(
         link: sign, least-abstain, most-abstain, envelope, largest-gap, largest-share, gap-near:T, threshold:T, bep:T,
             argmax, top:K, sort or a file of rules
         scores: A CSV or .npy file of scores, a row an example
-        function: The function, for `tight` or `surrogate`
+        function: The function, for `tight`, `surrogate`, or rules that read its losses
         k: The number of elements, for a built-in function or a formula; or of signs or sites in a label
         order: How a bare list of values runs: binary, size-lex
         row: Which function to take from a file with one a line, from 1

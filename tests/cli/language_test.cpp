@@ -43,8 +43,8 @@ TEST(Parameters, StandWhereverANumberMay) {
   for (const char* arguments : {"calibrate geometric:@ -k 2 --link threshold:@", "calibrate f.csv --link l.json",
                                 "solve by-size:0,@,1 --dist ++:@,--:1",
                                 "calibrate 'formula:min(size, 1 + @)' -k 2 --link sign --given 'dominant:>@'",
-                                "calibrate --surrogate 'formula:max(0, @ - u[y] + u[3 - y])' -n 2 --target t.csv "
-                                "--link any --given 'p[1] <= @'",
+                                "calibrate --surrogate 'formula:max(0, @ - u[y] + u[3 - y])' -n 2 --link argmax",
+                                "calibrate --surrogate one-vs-all -n 2 --target t.csv --link any --given 'p[1] <= @'",
                                 "calibrate --surrogate crammer-singer -n 2 --target reject:@ --link any",
                                 "solve --surrogate one-vs-all -n 2 --dist 1:@,2:1 --target 'formula:@*(r != y)'"})
     EXPECT_EQ(answer(arguments, "my_g"), answer(arguments, "0.6")) << arguments;

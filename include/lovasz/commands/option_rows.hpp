@@ -15,7 +15,8 @@ LOVASZ_OPTION(Text, function, a_function, of_problem + "score",
               "{}; a file; or - for standard input. Most names need `k`")
 LOVASZ_OPTION_FOR(function, function, a_function, "paper", "Also work out each result's numbers for this f")
 LOVASZ_OPTION_FOR(function, function, a_function, "verify", "Reject a certificate about any other f")
-LOVASZ_OPTION_FOR(function, function, a_function, "link", "The function, for `tight` or `surrogate`")
+LOVASZ_OPTION_FOR(function, function, a_function, "link",
+                  "The function, for `tight`, `surrogate`, or rules that read its losses")
 LOVASZ_OPTION_FOR(function, function, a_function, "plot",
                   "The function. A link is judged for it, and its witness marked")
 LOVASZ_OPTION(std::optional<int>, k, whole("K"), of_problem + "score verify link plot",
