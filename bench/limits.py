@@ -1,4 +1,4 @@
-"""Each command, each form of f and each link, at the limits that docs/performance.md states."""
+"""Each command, each form of f and each link, at the limits that docs/limits.md states."""
 
 LINKS = [
     "least-abstain",

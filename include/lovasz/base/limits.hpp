@@ -1,4 +1,4 @@
-// Every limit on the size of a question, in one place. docs/performance.md and docs/input.md give them to users.
+// Every limit on the size of a question, in one place. docs/limits.md gives them to users.
 #pragma once
 
 #include <cstdint>
