@@ -15,6 +15,7 @@
   peer_packages=(python=3.12 highspy numpy qhull)
   python_lint_packages=(python=3.12 mypy numpy ruff)
   python_packages=(python=3.12 pip pybind11 scikit-build-core mypy numpy pandas pytest 'pytorch=*=cpu_generic*')
+  wheel_packages=(python=3.12 pip pybind11 scikit-build-core auditwheel patchelf)
   # With these CMake arguments, a build compiles each file as a wheel's build does.
   shared_with_wheel=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_POSITION_INDEPENDENT_CODE=ON)
 }
