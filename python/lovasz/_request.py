@@ -90,6 +90,8 @@ def ask_in_batches(keywords: Mapping[str, Any]) -> tuple[Request, Reply]:
     batches, totals, start = keywords["batches"], _native.Totals(), time.monotonic()
     if keywords["scores"] is not None or keywords["labels"] is not None:
         raise BadInput("give either `batches`, or `scores` and `labels`")
+    if _is_text(batches) or not isinstance(batches, Iterable) and not hasattr(batches, "__getitem__"):
+        raise BadInput(f"`batches` must give pairs of scores and labels, and is {batches!r:.60}")
     # An iterator of links or of parameters must last for every batch.
     keywords = {name: list(x) if isinstance(x, Iterator) else x for name, x in {**keywords, "batches": True}.items()}
     for number, batch in enumerate(batches, start=1):

@@ -102,6 +102,7 @@ def test_batches_may_differ_in_size_and_are_not_kept():
         ({"scores": [(LOGITS, MASKS)], "labels": MASKS}, "`batches=zip"),
         ({"scores": iter(LOGITS), "labels": MASKS}, "`batches=zip"),
         ({"batches": []}, "is empty"),
+        ({"batches": 8}, "must give pairs"),
         ({"batches": [LOGITS]}, "batch 1 must be a pair"),
         ({"batches": [([[2]], [[1]])], "scores": LOGITS}, "give either"),
         ({"batches": [([[2]], [[1]])], "keep_arrays": True}, "keeps nothing"),
@@ -114,6 +115,13 @@ def test_batches_may_differ_in_size_and_are_not_kept():
 def test_bad_batches_are_refused(keywords, message):
     with pytest.raises(lovasz.BadInput, match=message):
         lovasz.score("jaccard", **keywords)
+
+
+def test_decimals_in_text_take_little_memory():
+    np.savetxt("u.csv", RANDOM.normal(size=(4000, 20)), fmt="%.4f", delimiter=",")
+    np.savetxt("y.csv", RANDOM.random((4000, 20)) < 0.3, fmt="%d", delimiter=",")
+    command = "lovasz score jaccard --scores u.csv --labels y.csv --no-header --threads 1"
+    assert subprocess.run(f"ulimit -v 1000000; {command}", shell=True, capture_output=True).returncode == 0
 
 
 @pytest.mark.parametrize("pool", [False, True])

@@ -131,8 +131,7 @@ void FractionSum::add(SmallFraction x, double times) {
   if (x.numerator == 0 || times == 0) return;
   const auto bits = std::bit_cast<std::uint64_t>(times);
   const int place = static_cast<int>(bits >> fraction_bits & 2047) - 1023 - least_exponent;
-  if (place < 0 || place >= band_width * std::ssize(bands_) || std::cmp_greater(x.denominator, largest_small_))
-      [[unlikely]] {
+  if (place < 0 || place >= band_width * std::ssize(bands_) || x.denominator > largest_in_bands_) [[unlikely]] {
     return add(Rational(x.exact() * Rational(times)));
   }
   constexpr std::uint64_t leading_one = std::uint64_t{1} << fraction_bits;

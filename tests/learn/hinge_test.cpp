@@ -61,10 +61,10 @@ Label any_label(int k) {
 
 RC_GTEST_PROP(FractionSum, TakesDoublesExactly, ()) {
   Rational expected;
-  FractionSum sum(draw(0, 40));
+  FractionSum sum = FractionSum::of_levels();
   FractionSum part;
   for (const double times : random_doubles(draw(0, 30))) {
-    const SmallFraction x{draw(-99, 99), draw(1, 30)};
+    const SmallFraction x{draw(-99, 99), draw(1, 2000)};
     (draw(0, 1) == 0 ? sum : part).add(x, times);
     sum.add(x.exact());
     expected += x.exact() * (1 + Rational(times));

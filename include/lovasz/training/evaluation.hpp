@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "lovasz/base/limits.hpp"
 #include "lovasz/problem/link.hpp"
 #include "lovasz/problem/set_function.hpp"
 #include "lovasz/training/fraction_sum.hpp"
@@ -95,7 +94,7 @@ class Evaluation {
 
   long examples_ = 0;
   long coordinates_ = 0;
-  FractionSum hinge_{limit::coordinates};
+  FractionSum hinge_ = FractionSum::of_levels();
   FractionSum sign_;
   FractionSum abstaining_;
   std::vector<Tally> tallies_;

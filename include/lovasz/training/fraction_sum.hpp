@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -29,6 +30,12 @@ class FractionSum {
   FractionSum() = default;
   /// Denominators up to `largest_small` count as small.
   explicit FractionSum(std::size_t largest_small) : largest_small_(largest_small) {}
+  /// For the terms of a hinge, whose `SmallFraction`s have nearly every denominator up to k. All those count as small.
+  static FractionSum of_levels() {
+    FractionSum sum;
+    sum.largest_in_bands_ = std::numeric_limits<int>::max();
+    return sum;
+  }
 
   void add(const Rational& x) { add(x, 1); }
   /// Adds x·times.
@@ -49,6 +56,7 @@ class FractionSum {
   void add_to_tree(Rational x, std::size_t level);
 
   std::size_t largest_small_ = 1 << 10;
+  int largest_in_bands_ = 1 << 10;
   /// By denominator.
   std::vector<mpz_class> numerators_;
   /// The same for the doubles in each band of 32 exponents, in units of the last place of the least of them.

@@ -90,7 +90,7 @@ class SoftmaxScorer {
       span.tangents.gradients.resize(span.tangents.gradients.size() + labels.size() * input_.classes());
       span.tangents.kinks.resize(span.tangents.gradients.size());
     }
-    FractionSum sum(limit::coordinates);
+    FractionSum sum = FractionSum::of_levels();
     Argmax argmax;
     std::shared_ptr<const Judge> judge;
     Precision precision = Precision::float32;
@@ -127,7 +127,7 @@ class SoftmaxScorer {
       of_class.add(request_, one, nullptr, {}, {}, 0);
     } else {
       const Judge share{SetFunction::by_counts(f->k(), [=](Counts c) -> Rational { return (*f)(c) / counted; }), {}};
-      FractionSum term(limit::coordinates);
+      FractionSum term = FractionSum::of_levels();
       add_hinge_of_class(term, *f, one);
       of_class.add(request_, one, &share, logits_for_class(one).errors(one.y), rounded_errors_of_class(one),
                    std::move(term).total() / counted);
