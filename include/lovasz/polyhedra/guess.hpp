@@ -2,14 +2,16 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 #include <numeric>
+#include <vector>
 
 namespace lovasz {
 
 using Doubles = std::vector<double>;
 
-inline double inner(const Doubles& a, const Doubles& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
+inline double inner(const Doubles& a, const Doubles& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+}
 
 inline void add_multiple(Doubles& a, double factor, const Doubles& b) {
   for (std::size_t i = 0; i < a.size(); ++i) a[i] += factor * b[i];

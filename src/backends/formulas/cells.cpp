@@ -69,7 +69,9 @@ void require_none_left(const std::vector<Cone>& unmatched) {
 
 bool LinkCell::is_tied_at(const Cone::Vector& at) const {
   const auto holds = [&](const auto& wall) { return dot(wall.first, at).sign() >= (wall.second ? 1 : 0); };
-  return std::ranges::any_of(*options, [&](const auto& option) { return option.second != report && std::ranges::all_of(option.first, holds); });
+  return std::ranges::any_of(*options, [&](const auto& option) {
+    return option.second != report && std::ranges::all_of(option.first, holds);
+  });
 }
 
 void for_each_cell(const Cone& whole, const LinkFormulas& link, const std::function<void(const LinkCell&)>& visit) {

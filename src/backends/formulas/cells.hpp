@@ -4,11 +4,11 @@
 #include <functional>
 #include <string>
 
-#include "lovasz/polyhedra/cone.hpp"
-#include "lovasz/problem/link_formulas.hpp"
 #include <memory>
 #include <utility>
 #include <vector>
+#include "lovasz/polyhedra/cone.hpp"
+#include "lovasz/problem/link_formulas.hpp"
 
 namespace lovasz::piecewise {
 

@@ -18,7 +18,8 @@ namespace {
 std::vector<LinkCell> cells_of(const LinkQuestion& question) {
   std::vector<LinkCell> cells;
   for_each_cell(fundamental_domain(question.surrogate, question.symmetry), question.link, [&](const LinkCell& cell) {
-    if (cells.size() >= limit::link_cells) throw PastLimit("the link has more cells than the limit of {}", limit::link_cells);
+    if (cells.size() >= limit::link_cells)
+      throw PastLimit("the link has more cells than the limit of {}", limit::link_cells);
     cells.push_back(cell);
   });
   return cells;
@@ -103,7 +104,8 @@ std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(const L
     if (!search) {
       std::vector<ReportCell> untied;
       for (const LinkCell& cell : cells) {
-        if (!cell.is_tied_at(cell.cone.centre())) untied.push_back({cell.cone, question.target.report_named(cell.report)});
+        if (!cell.is_tied_at(cell.cone.centre()))
+          untied.push_back({cell.cone, question.target.report_named(cell.report)});
       }
       search.emplace(question.surrogate, question.target, question.given, std::move(untied));
     }
