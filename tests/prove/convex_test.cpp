@@ -150,6 +150,12 @@ TEST(Convexity, AnEarlyCounterexampleGivesTheSameVerdict) {
   EXPECT_GT(by_floor, 10);
 }
 
+TEST(Convexity, AnEarlyCounterexampleNeedsNoCandidates) {
+  // After symmetry its chambers are few, but it has more candidates than the limit.
+  const Json finding = argmax_finding(surrogate("weston-watkins", 9), {});
+  EXPECT_EQ(finding["calibrated"], false);
+}
+
 TEST(Convexity, ALossThatFallsIsRefusedEitherWay) {
   piecewise::Tops tops(2);
   const std::vector<Expression> u = tops.coordinates();

@@ -132,7 +132,9 @@ class FormulaBackend final : public Backend {
     }
 
     std::optional<Bound> shortcut(Worst& worst) override {
-      auto found = corners_or_counterexample(question_, backend_.patience_);
+      auto found = corners_or_counterexample(question_, backend_.patience_, [&](const Refiner::Watcher& watcher) {
+        backend_.candidates_under(question_.symmetry, watcher);
+      });
       if (Witness* witness = std::get_if<Witness>(&found)) {
         worst = {{.constant = 0, .refuted = true}, std::move(*witness)};
       } else {
@@ -164,10 +166,10 @@ class FormulaBackend final : public Backend {
   }
 
   /// The walls of the motions cut chambers too, so each set of them has its own candidates.
-  const Candidates& candidates_under(const Symmetry& motions) {
+  const Candidates& candidates_under(const Symmetry& motions, const Refiner::Watcher& watcher = {}) {
     std::vector<std::vector<int>> key;
     for (const Motion& motion : motions) key.push_back(motion.source);
-    return candidates_.try_emplace(std::move(key), surrogate_, motions).first->second;
+    return candidates_.try_emplace(std::move(key), surrogate_, motions, watcher).first->second;
   }
 
   NamedProblem problem_under(const Symmetry& motions) {

@@ -41,17 +41,19 @@ std::vector<Rational> as_rationals(const Scaled& losses) {
   return values;
 }
 
-Candidates::Candidates(const Surrogate& surrogate, const std::vector<Cone::Vector>& points, const Symmetry& symmetry)
-    : surrogate_(closure({surrogate.tops(), surrogate.losses()}, points, symmetry)) {}
+Candidates::Candidates(const Surrogate& surrogate, const std::vector<Cone::Vector>& points, const Symmetry& symmetry,
+                       const Refiner::Watcher& watcher)
+    : surrogate_(closure({surrogate.tops(), surrogate.losses()}, points, symmetry, watcher)) {}
 
 general::Surrogate Candidates::closure(const Circuit& losses, const std::vector<Cone::Vector>& points,
-                                       const Symmetry& symmetry) {
+                                       const Symmetry& symmetry, const Refiner::Watcher& watcher) {
   for (const Cone::Vector& at : points)
-    add_orbit(key_of({losses.homogeneous(at), at[0] * losses.denominator}), at, symmetry);
+    add_orbit(key_of({losses.homogeneous(at), at[0] * losses.denominator}), at, symmetry, watcher);
   return {losses, matrix_of(places_)};
 }
 
-void Candidates::add_orbit(LossKey losses, Cone::Vector point, const Symmetry& symmetry) {
+void Candidates::add_orbit(LossKey losses, Cone::Vector point, const Symmetry& symmetry,
+                           const Refiner::Watcher& watcher) {
   std::vector<const LossKey*> orbit;
   const auto add = [&](LossKey key, const auto& point_of_it) {
     const auto [place, is_new] = places_.try_emplace(std::move(key), points_.size());
@@ -67,6 +69,7 @@ void Candidates::add_orbit(LossKey losses, Cone::Vector point, const Symmetry& s
   if (!orbit.empty()) representatives_.push_back(first);
   for (std::size_t i = 0; i < orbit.size(); ++i) {
     poll_cancellation();
+    if (watcher) watcher(16 * points_.size() * symmetry.size() * orbit[i]->size());
     for (const Motion& motion : symmetry) {
       LossKey image = *orbit[i];
       for (std::size_t y = 0; y < motion.labels.size(); ++y) image[motion.labels[y]] = (*orbit[i])[y];

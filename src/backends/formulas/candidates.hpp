@@ -20,10 +20,13 @@ std::vector<Rational> as_rationals(const Scaled& losses);
 
 class Candidates {
  public:
-  /// The losses at these points, and all of their images. PastLimit above `limit::candidates`.
-  Candidates(const Surrogate& surrogate, const std::vector<Cone::Vector>& points, const Symmetry& symmetry);
-  Candidates(const Surrogate& surrogate, const Symmetry& symmetry)
-      : Candidates(surrogate, corners_in(fundamental_domain(surrogate, symmetry), surrogate).points, symmetry) {}
+  /// The losses at these points, and all of their images. PastLimit above `limit::candidates`. The watcher is told of
+  /// the steps that it takes to list those.
+  Candidates(const Surrogate& surrogate, const std::vector<Cone::Vector>& points, const Symmetry& symmetry,
+             const Refiner::Watcher& watcher = {});
+  Candidates(const Surrogate& surrogate, const Symmetry& symmetry, const Refiner::Watcher& watcher = {})
+      : Candidates(surrogate, corners_in(fundamental_domain(surrogate, symmetry), surrogate).points, symmetry,
+                   watcher) {}
 
   /// One candidate from each orbit.
   const std::vector<std::size_t>& representatives() const { return representatives_; }
@@ -42,8 +45,9 @@ class Candidates {
   std::map<Score, Rational> on_scores(const general::Weights& weights) const;
 
  private:
-  general::Surrogate closure(const Circuit& losses, const std::vector<Cone::Vector>& points, const Symmetry& symmetry);
-  void add_orbit(LossKey losses, Cone::Vector point, const Symmetry& symmetry);
+  general::Surrogate closure(const Circuit& losses, const std::vector<Cone::Vector>& points, const Symmetry& symmetry,
+                             const Refiner::Watcher& watcher);
+  void add_orbit(LossKey losses, Cone::Vector point, const Symmetry& symmetry, const Refiner::Watcher& watcher);
 
   LossPlaces places_;
   /// An orbit's candidates follow its representative.

@@ -95,8 +95,9 @@ std::vector<LinkCorner> link_corners(const LinkQuestion& question) {
   return CornerWalk(question, {}).through(cells_of(question));
 }
 
-std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(const LinkQuestion& question,
-                                                                         Patience patience) {
+std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(
+    const LinkQuestion& question, Patience patience,
+    const std::function<void(const Refiner::Watcher&)>& list_candidates) {
   if (!is_convex(question.surrogate)) return link_corners(question);
   const std::vector<LinkCell> cells = cells_of(question);
   std::optional<EarlySearch> search;
@@ -119,7 +120,11 @@ std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(const L
   };
 
   try {
-    return CornerWalk(question, watcher).through(cells);
+    std::uint64_t walked = 0;
+    std::vector<LinkCorner> corners =
+        CornerWalk(question, [&](std::uint64_t steps) { watcher(walked = steps); }).through(cells);
+    list_candidates([&](std::uint64_t steps) { watcher(walked + steps); });
+    return corners;
   } catch (const Refutation& refutation) {
     return *refutation.witness;
   } catch (const PastLimit&) {

@@ -4,6 +4,8 @@
 #include <variant>
 #include <vector>
 
+#include <functional>
+#include "chambers.hpp"
 #include "lovasz/backends/formulas/prove.hpp"
 #include "lovasz/problem/link_formulas.hpp"
 #include "lovasz/problem/symmetry.hpp"
@@ -30,8 +32,11 @@ struct LinkQuestion {
 /// One for each distinct pair of losses and a report. The first to attain the constant is the witness, so those that
 /// need no tie come first.
 std::vector<LinkCorner> link_corners(const LinkQuestion& question);
-/// The same, unless a small counterexample turns up on the way.
-std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(const LinkQuestion& question,
-                                                                         Patience patience);
+/// The same, unless a small counterexample turns up on the way. The corners are of no use without the candidates, and
+/// with much symmetry those are the greater work. So for a convex surrogate, the search goes on during
+/// `list_candidates`.
+std::variant<std::vector<LinkCorner>, Witness> corners_or_counterexample(
+    const LinkQuestion& question, Patience patience,
+    const std::function<void(const Refiner::Watcher&)>& list_candidates);
 
 }  // namespace lovasz::piecewise
