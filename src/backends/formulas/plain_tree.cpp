@@ -14,16 +14,11 @@ namespace {
 
 using Vector = Cone::Vector;
 
-Vector opposite(Vector form) {
-  std::ranges::transform(form, form.begin(), std::negate());
-  return form;
-}
-
 /// With each line as two rays.
 std::vector<Vector> generators_of(const Cone& cone) {
   std::vector<Vector> all;
   for (const Cone::Generator& generator : cone.generators()) all.push_back(generator.at);
-  for (const Vector& line : cone.lines()) all.insert(all.end(), {line, opposite(line)});
+  for (const Vector& line : cone.lines()) all.insert(all.end(), {line, negated(line)});
   return all;
 }
 
@@ -101,7 +96,7 @@ void for_each_plain_cell(const Link& link, const Cone& whole, const Settled& for
       poll_cancellation();
       const bool matches = std::ranges::all_of(rule.conditions, [&](const piecewise::Inequality& condition) {
         const Vector wall = forms.form(condition.left);
-        if (link.first_match && !failing.emplace_back(cone).cut(opposite(wall), !condition.strict)) failing.pop_back();
+        if (link.first_match && !failing.emplace_back(cone).cut(negated(wall), !condition.strict)) failing.pop_back();
         return cone.cut(wall, condition.strict);
       });
       if (matches) for_each_plain_cell(rule.then, cone, forms, visit);
@@ -145,7 +140,7 @@ class Cutter {
     }
     Cone other = cone;
     cone.cut(*wall, false);
-    other.cut(opposite(*wall), true);
+    other.cut(negated(*wall), true);
     Json first = below(std::move(cone), losses, link);
     return cut_by(*wall, std::move(first), below(std::move(other), std::move(losses), std::move(link)));
   }
